@@ -1,0 +1,70 @@
+//! The layout of the `!dx.*` metadata records, shared by their reader and their writer.
+
+use strum::FromRepr;
+
+use super::ResourceClass;
+
+pub const RESOURCES: &str = "dx.resources";
+pub const ENTRY_POINTS: &str = "dx.entryPoints";
+pub const SHADER_MODEL: &str = "dx.shaderModel";
+pub const DXIL_VERSION: &str = "dx.version";
+pub const VALIDATOR_VERSION: &str = "dx.valver";
+
+/// One operand of a resource record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceField {
+    Id,
+    Symbol,
+    Name,
+    Space,
+    LowerBound,
+    Count,
+    Kind,
+    SampleCount,
+    GloballyCoherent,
+    HasCounter,
+    RasterizerOrdered,
+    Size,
+    SamplerMode,
+    Tags,
+}
+
+/// The operands of a resource record of `class`, in order.
+pub fn resource_fields(class: ResourceClass) -> impl Iterator<Item = ResourceField> + Clone {
+    use ResourceField::*;
+    let own: &[_] = match class {
+        ResourceClass::Srv => &[Kind, SampleCount],
+        ResourceClass::Uav => &[Kind, GloballyCoherent, HasCounter, RasterizerOrdered],
+        ResourceClass::CBuffer => &[Size],
+        ResourceClass::Sampler => &[SamplerMode],
+    };
+    [Id, Symbol, Name, Space, LowerBound, Count].iter().chain(own).chain(&[Tags]).copied()
+}
+
+/// A tag in the last operand of an SRV's or a UAV's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum ResourceTag {
+    ComponentType = 0,
+    Stride = 1,
+    FeedbackType = 2,
+    Atomic64 = 3,
+    ReorderCoherent = 4,
+}
+
+/// A tag in an entry point's properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum EntryTag {
+    Flags = 0,
+    Geometry = 1,
+    Domain = 2,
+    Hull = 3,
+    Threads = 4,
+    Stage = 8,
+    Mesh = 9,
+    Amplification = 10,
+    WaveSize = 11,
+    RootSignature = 12,
+    WaveSizeRange = 23,
+}

@@ -1,0 +1,84 @@
+//! Shader stages and version numbers.
+
+use std::fmt;
+
+use strum::{Display, EnumIter, EnumString, FromRepr, IntoEnumIterator};
+
+/// A shader stage. It displays as it is spelled in a triple and in `hlsl.shader`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, EnumString, EnumIter, Display)]
+#[strum(serialize_all = "lowercase")]
+#[repr(u32)]
+#[allow(missing_docs)]
+pub enum Stage {
+    Pixel = 0,
+    Vertex = 1,
+    Geometry = 2,
+    Hull = 3,
+    Domain = 4,
+    Compute = 5,
+    Library = 6,
+    RayGeneration = 7,
+    Intersection = 8,
+    AnyHit = 9,
+    ClosestHit = 10,
+    Miss = 11,
+    Callable = 12,
+    Mesh = 13,
+    Amplification = 14,
+    Node = 15,
+}
+
+impl Stage {
+    /// The prefix of its profile, as in `cs_6_0`. Stages that exist only inside libraries have none.
+    pub fn profile(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Pixel => "ps",
+            Self::Vertex => "vs",
+            Self::Geometry => "gs",
+            Self::Hull => "hs",
+            Self::Domain => "ds",
+            Self::Compute => "cs",
+            Self::Library => "lib",
+            Self::Mesh => "ms",
+            Self::Amplification => "as",
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn from_profile(prefix: &str) -> Option<Self> {
+        Self::iter().find(|stage| stage.profile() == Some(prefix))
+    }
+
+    /// Whether it runs in thread groups, and so needs thread counts.
+    pub fn has_thread_groups(self) -> bool {
+        matches!(self, Self::Compute | Self::Mesh | Self::Amplification | Self::Node)
+    }
+}
+
+/// A shader model, DXIL or validator version.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    /// The number before the dot.
+    pub major: u32,
+    /// The number after it.
+    pub minor: u32,
+}
+
+impl Version {
+    /// The version `major.minor`.
+    pub const fn new(major: u32, minor: u32) -> Self {
+        Self { major, minor }
+    }
+
+    /// Reads `6.5`, or `6` for `6.0`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (major, minor) = text.split_once('.').unwrap_or((text, "0"));
+        Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
+}

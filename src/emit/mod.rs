@@ -1,0 +1,36 @@
+//! What is written from a [`Shader`](crate::shader::Shader): edits to the module, and reports.
+
+pub mod bindings;
+pub mod implicit;
+pub mod metadata;
+mod nodes;
+pub mod printers;
+mod symbols;
+
+use crate::ir::{Edits, GlobalKind, Module};
+
+/// Adds `lines` that define types, after those that the module has.
+fn insert_types(module: &Module, edits: &mut Edits, lines: String) {
+    insert_section(module, edits, module.type_spans().map(|span| span.end()).max(), header_end(module), lines);
+}
+
+/// Adds `lines` that define global variables, after those that the module has.
+pub fn insert_variables(module: &Module, edits: &mut Edits, lines: String) {
+    let last = module.globals(GlobalKind::Variable).next_back().map(|id| module.global(id).span.end());
+    let types_end = module.type_spans().map(|span| span.end()).max();
+    insert_section(module, edits, last, types_end.max(header_end(module)), lines);
+}
+
+fn header_end(module: &Module) -> Option<usize> {
+    [module.triple(), module.data_layout_text()].into_iter().flatten().map(|(_, span)| span.end()).max()
+}
+
+/// Continues the section that ends at `section_end`, or starts one after `earlier_end`.
+fn insert_section(module: &Module, edits: &mut Edits, section_end: Option<usize>, earlier_end: Option<usize>, lines: String) {
+    let source = module.source;
+    match (section_end, earlier_end) {
+        _ if lines.is_empty() => {}
+        (Some(end), _) => edits.insert_lines_after(source, end, lines),
+        (None, end) => edits.insert_lines_after(source, end.unwrap_or(source.code().len()), [source.newline(), &lines].concat()),
+    }
+}

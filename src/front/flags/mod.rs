@@ -1,0 +1,165 @@
+//! The flags of the finished shader, worked out from code that is not yet legalized.
+
+mod intrinsics;
+mod scalars;
+mod wide_loads;
+
+use rustc_hash::FxHashMap;
+
+use self::scalars::ScalarScan;
+use self::wide_loads::WideLoads;
+use super::flow::Flow;
+use super::{Origin, Translation};
+use crate::diagnostic::Result;
+use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version};
+use crate::ir::{Attribute, Definitions, GlobalId, GlobalKind, Module};
+use crate::shader::Target;
+
+/// More UAVs than this need a flag.
+const FEW_UAVS: u64 = 8;
+
+pub struct FlagAnalysis<'s, 'm, 'a> {
+    module: &'s Module<'a>,
+    flow: &'s mut Flow<'m, 'a>,
+    translation: &'s Translation<'a>,
+    /// What every function has.
+    everywhere: ShaderFlags,
+    /// What the resources call for. An entry point has it all, since its record lists them all.
+    of_resources: ShaderFlags,
+    /// What each function has for the handles that it makes and the intrinsics that it calls.
+    of_calls: FxHashMap<GlobalId, ShaderFlags>,
+    scalars: ScalarScan,
+    wide_loads: WideLoads<'a>,
+}
+
+impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
+    pub fn new(module: &'s Module<'a>, flow: &'s mut Flow<'m, 'a>, translation: &'s Translation<'a>) -> Result<Self> {
+        let shader = &translation.shader;
+        let options = ModuleOptions::read(module)?;
+        let of_resource = |ty: &ResourceType| resource_flags(ty, &shader.target, options.may_alias);
+        let of_resources: ShaderFlags = shader.resources.iter().map(|resource| of_resource(&resource.ty)).collect();
+
+        let mut everywhere = options.flags | uav_flags(translation);
+        let listed = shader.resources.iter().zip(&translation.origins).filter(|it| matches!(it.1, Origin::List { .. }));
+        everywhere.extend(listed.map(|(resource, _)| of_resource(&resource.ty)));
+        if !shader.target.validator_at_least(1, 8) {
+            everywhere |= of_resources & ShaderFlags::RESOURCES_MAY_NOT_ALIAS;
+        }
+        for &entry in &translation.entry_functions {
+            if Attribute::find(&module.function_attributes(entry)?, "optnone").is_some() {
+                everywhere |= ShaderFlags::DISABLE_OPTIMIZATIONS;
+            }
+        }
+
+        let mut of_calls = intrinsics::flags_by_function(module, flow, translation)?;
+        for call in &translation.calls {
+            *of_calls.entry(call.function).or_default() |= of_resource(&shader.resources[call.resource].ty);
+        }
+        let wide_loads = WideLoads::new(module, flow.layouts, translation)?;
+        Ok(Self { module, flow, translation, everywhere, of_resources, of_calls, scalars: ScalarScan::new(), wide_loads })
+    }
+
+    /// Adds what `function`'s own code calls for. What `flags` has already is not looked for again.
+    fn add_own(&mut self, function: GlobalId, flags: &mut ShaderFlags) -> Result<()> {
+        *flags |= self.of_calls.get(&function).copied().unwrap_or_default();
+        self.scalars.add(function, self.flow, self.translation, flags)?;
+        if !flags.contains(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS) && self.wide_loads.start_in(function, &mut self.flow.locals)? {
+            *flags |= ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS;
+        }
+        Ok(())
+    }
+
+    /// The flags of the entry point and all that it calls; for a library, of every function.
+    pub fn of_shader(mut self) -> Result<ShaderFlags> {
+        let mut flags = self.everywhere | self.of_resources;
+        match *self.translation.entry_functions {
+            [entry] if self.translation.shader.target.stage != Stage::Library => {
+                let mut reached = vec![false; self.module.global_count()];
+                let mut pending = vec![entry];
+                while let Some(function) = pending.pop() {
+                    if !std::mem::replace(&mut reached[function.index()], true) {
+                        self.add_own(function, &mut flags)?;
+                        pending.extend(self.module.callees(function)?.filter(|callee| !reached[callee.index()]));
+                    }
+                }
+            }
+            _ => self.module.globals(GlobalKind::Definition).try_for_each(|function| self.add_own(function, &mut flags))?,
+        }
+        Ok(flags)
+    }
+
+    pub fn of_each_function(mut self) -> Result<Vec<(GlobalId, ShaderFlags)>> {
+        let functions: Vec<_> = self.module.globals(GlobalKind::Definition).collect();
+        let mut flags = vec![self.everywhere; self.module.global_count()];
+        for &function in &functions {
+            self.add_own(function, &mut flags[function.index()])?;
+        }
+        if self.translation.shader.target.stage != Stage::Library {
+            self.translation.entry_functions.iter().for_each(|entry| flags[entry.index()] |= self.of_resources);
+        }
+        // A function returns to the list only when it gains a flag, so recursion does no harm.
+        let mut pending = functions.clone();
+        while let Some(callee) = pending.pop() {
+            let gained = flags[callee.index()];
+            for caller in self.module.uses_of(callee)?.iter().map(|reference| reference.function) {
+                if !flags[caller.index()].contains(gained) {
+                    flags[caller.index()] |= gained;
+                    pending.push(caller);
+                }
+            }
+        }
+        Ok(functions.into_iter().map(|function| (function, flags[function.index()])).collect())
+    }
+}
+
+fn resource_flags(ty: &ResourceType, target: &Target, may_alias: bool) -> ShaderFlags {
+    let (mut flags, is_uav) = (ShaderFlags::empty(), ty.class == ResourceClass::Uav);
+    flags.set(ShaderFlags::RAW_AND_STRUCTURED_BUFFERS, ty.kind.is_raw_or_structured());
+    flags.set(ShaderFlags::ROVS, is_uav && ty.rasterizer_ordered);
+    flags.set(ShaderFlags::WRITEABLE_MSAA_TEXTURES, is_uav && ty.kind.is_multisampled());
+    flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, is_uav && !may_alias && target.dxil >= Version::new(1, 7));
+    flags
+}
+
+/// The flags that depend on how many UAVs there are.
+fn uav_flags(translation: &Translation) -> ShaderFlags {
+    let target = &translation.shader.target;
+    let slots = |count: u32| if target.validator_at_least(1, 6) { count.into() } else { 1 };
+    let uavs: u64 = translation.shader.resources_of(ResourceClass::Uav).map(|uav| slots(uav.binding.count)).sum();
+    let stage_needs_flag = match target.stage {
+        Stage::Compute | Stage::Pixel => false,
+        Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry => true,
+        _ => !target.validator_at_least(1, 8),
+    };
+    let mut flags = ShaderFlags::empty();
+    flags.set(ShaderFlags::MAX_64_UAVS, uavs > FEW_UAVS);
+    flags.set(ShaderFlags::UAVS_AT_EVERY_STAGE, uavs > 0 && stage_needs_flag);
+    flags
+}
+
+/// The compiler options that clang records in `!llvm.module.flags`.
+#[derive(Default)]
+struct ModuleOptions {
+    flags: ShaderFlags,
+    may_alias: bool,
+}
+
+impl ModuleOptions {
+    fn read(module: &Module) -> Result<Self> {
+        let mut options = Self::default();
+        for entry in module.named_metadata("llvm.module.flags")?.iter().flat_map(|list| list.iter()) {
+            let entry = module.tuple(entry, "a module flag")?;
+            let [_, key, value] = entry.exactly("a module flag")?;
+            let key = key.string("the key of a module flag")?;
+            let is_set = || Ok::<_, crate::diagnostic::Diagnostics>(value.u64(&format!("`{key}`"))? != 0);
+            match key {
+                "dx.disable_optimizations" => options.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, is_set()?),
+                "dx.nativelowprec" => options.flags.set(ShaderFlags::NATIVE_LOW_PRECISION_MODE, is_set()?),
+                "dx.allresourcesbound" => options.flags.set(ShaderFlags::ALL_RESOURCES_BOUND, is_set()?),
+                "dx.resmayalias" => options.may_alias = is_set()?,
+                _ => {}
+            }
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,117 @@
+//! A reader for each dialect. All of them produce a [`Shader`].
+
+mod cbuffer;
+mod entries;
+pub mod flags;
+mod flow;
+pub mod handles;
+pub mod lists;
+pub mod source_type;
+pub mod target;
+
+use self::flags::FlagAnalysis;
+use self::flow::Flow;
+use self::handles::HandleCall;
+use crate::diagnostic::{Result, both, error};
+use crate::dxil::records;
+use crate::ir::{GlobalId, Layouts, Module, Name, Type};
+use crate::shader::{Resource, Shader, registers};
+
+/// Where a resource came from, which decides what its record points to.
+pub enum Origin<'a> {
+    /// A list entry, with its global and the type of the pointer to that.
+    List { global: Name<'a>, pointer: Type<'a>, has_registers: bool },
+    /// Calls that return handles of this type. `order` is that of an implicit binding.
+    Handle { ty: Type<'a>, order: Option<u32> },
+}
+
+struct Declared<'a> {
+    resource: Resource,
+    origin: Origin<'a>,
+}
+
+/// A module as clang writes it, read and checked.
+pub struct Translation<'a> {
+    pub shader: Shader,
+    /// One for each resource.
+    pub origins: Vec<Origin<'a>>,
+    /// One for each entry point.
+    pub entry_functions: Vec<GlobalId>,
+    pub calls: Vec<HandleCall>,
+}
+
+/// Whether the module has been translated already.
+pub fn is_finished(module: &Module) -> Result<bool> {
+    let first = |names: &[&'static str]| names.iter().find_map(|&name| Some((name, module.named_metadata_spans(name).next()?)));
+    match (first(&[records::RESOURCES, records::ENTRY_POINTS]), first(&lists::NAMES)) {
+        (Some((finished, finished_span)), Some((list, list_span))) => {
+            Err(error(list_span, format!("the module has both `!{list}` and `!{finished}`"))
+                .also(finished_span, "this marks it as translated already")
+                .help("remove one of them"))
+        }
+        (finished, _) => Ok(finished.is_some()),
+    }
+}
+
+pub fn translate<'a>(module: &Module<'a>) -> Result<Translation<'a>> {
+    let layouts = Layouts::new(module)?;
+    let mut flow = Flow::new(module, &layouts);
+    let entries = target::read(module).and_then(|target| Ok((target, entries::read(module, &target)?)));
+    let ((target, entries), (resources, origins, calls)) = both(entries, read_resources(module, &layouts, &mut flow))?;
+    let (entry_points, entry_functions) = entries.into_iter().unzip();
+    let shader =
+        Shader { target, resources, heap_resources: None, entry_points, flags: Default::default(), view_id_state: None };
+    let mut translation = Translation { shader, origins, entry_functions, calls };
+    handles::usage::mark(module, &mut flow, &mut translation)?;
+    translation.shader.flags = FlagAnalysis::new(module, &mut flow, &translation)?.of_shader()?;
+    Ok(translation)
+}
+
+/// The flags of each function with a body, its callees' included, in text order.
+pub fn function_flags<'a>(module: &Module<'a>, translation: &Translation<'a>) -> Result<Vec<(GlobalId, crate::dxil::ShaderFlags)>> {
+    let layouts = Layouts::new(module)?;
+    FlagAnalysis::new(module, &mut Flow::new(module, &layouts), translation)?.of_each_function()
+}
+
+/// The resources with their registers, and the calls that bind them. No target is needed for that.
+pub fn bindings(module: &Module) -> Result<(Vec<Resource>, Vec<HandleCall>)> {
+    let layouts = Layouts::new(module)?;
+    let (resources, _, calls) = read_resources(module, &layouts, &mut Flow::new(module, &layouts))?;
+    Ok((resources, calls))
+}
+
+fn read_resources<'a>(
+    module: &Module<'a>,
+    layouts: &Layouts<'_, 'a>,
+    flow: &mut Flow<'_, 'a>,
+) -> Result<(Vec<Resource>, Vec<Origin<'a>>, Vec<HandleCall>)> {
+    let ((mut declared, mut calls), mut listed) = both(handles::read(module, layouts, flow), lists::read(module, layouts))?;
+    declared.append(&mut listed);
+
+    let mut registered: Vec<_> =
+        declared.iter_mut().filter(|it| !matches!(it.origin, Origin::List { has_registers: false, .. })).collect();
+    registers::check_ranges(registered.iter().map(|it| &it.resource))?;
+    registered.sort_by_key(|it| match it.origin {
+        Origin::List { .. } => None,
+        Origin::Handle { order, .. } => order,
+    });
+    registers::assign(&mut registered.into_iter().map(|it| &mut it.resource).collect::<Vec<_>>())?;
+
+    // A list keeps its order; handles are sorted by register.
+    let mut sorted: Vec<_> = declared.into_iter().enumerate().collect();
+    sorted.sort_by_cached_key(|(_, it)| {
+        (it.resource.ty.class, matches!(it.origin, Origin::Handle { .. }).then_some(it.resource.binding))
+    });
+    let mut new_index = vec![0; sorted.len()];
+    let mut next_ids = [0; 4];
+    for (new, (old, it)) in sorted.iter_mut().enumerate() {
+        new_index[*old] = new;
+        it.resource.id = next_ids[it.resource.ty.class as usize];
+        next_ids[it.resource.ty.class as usize] += 1;
+    }
+    for call in &mut calls {
+        call.resource = new_index[call.resource];
+    }
+    let (resources, origins) = sorted.into_iter().map(|(_, it)| (it.resource, it.origin)).unzip();
+    Ok((resources, origins, calls))
+}

@@ -1,0 +1,98 @@
+//! Instructions, and the constant expressions that have their form.
+
+use strum::{Display, EnumString};
+
+use super::{Attachment, Attribute, Name, Operand, Type, Value};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, Display)]
+#[strum(serialize_all = "lowercase")]
+#[rustfmt::skip]
+pub enum Opcode {
+    #[default]
+    Unreachable, Ret, Br, Switch,
+    Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
+    FNeg, FAdd, FSub, FMul, FDiv, FRem,
+    Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt, PtrToInt, IntToPtr, BitCast, AddrSpaceCast,
+    ICmp, FCmp, Select, Phi, Freeze, Call,
+    ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue,
+    Alloca, Load, Store, GetElementPtr, Fence, CmpXchg, AtomicRmw,
+}
+
+impl Opcode {
+    pub fn is_terminator(self) -> bool {
+        matches!(self, Self::Unreachable | Self::Ret | Self::Br | Self::Switch)
+    }
+}
+
+/// What an instruction or a constant expression does. The grammar has checked its form.
+#[derive(Clone, Debug, Default)]
+pub struct Operation<'a> {
+    pub opcode: Opcode,
+    /// Flags, predicates, orderings and the like, as written.
+    pub modifiers: Vec<&'a str>,
+    /// The type that stands alone: what is loaded, allocated, indexed, cast to, merged or returned.
+    pub ty: Type<'a>,
+    /// In text order. A block is a local of type `label`; a call's callee comes first.
+    pub operands: Vec<Operand<'a>>,
+    /// The constant indices of `extractvalue` and `insertvalue`, or an `alloca`'s address space.
+    pub indices: Vec<u32>,
+    pub alignment: Option<u64>,
+    /// A call's function attributes.
+    pub attributes: Vec<Attribute<'a>>,
+}
+
+impl<'a> Operation<'a> {
+    /// The name of the function that this calls directly.
+    pub fn callee(&self) -> Option<&Name<'a>> {
+        match &self.operands.first()?.value {
+            Value::Global(name) if self.opcode == Opcode::Call => Some(name),
+            _ => None,
+        }
+    }
+
+    /// A call's arguments.
+    pub fn arguments(&self) -> &[Operand<'a>] {
+        self.operands.get(1..).unwrap_or_default()
+    }
+
+    /// What a call returns. Its text may give the whole function type instead.
+    pub fn call_result(&self) -> &Type<'a> {
+        let called = match &self.ty {
+            Type::Pointer { pointee: Some(pointee), .. } => pointee,
+            other => other,
+        };
+        match called {
+            Type::Function(function) => &function.result,
+            _ => &self.ty,
+        }
+    }
+
+    pub fn has(&self, modifier: &str) -> bool {
+        self.modifiers.contains(&modifier)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction<'a> {
+    pub span: Span,
+    pub result: Option<Name<'a>>,
+    pub operation: Operation<'a>,
+    pub attachments: Vec<Attachment<'a>>,
+}
+
+/// One element of a function body.
+pub enum Statement<'a> {
+    Instruction(Instruction<'a>),
+    Label(Name<'a>, Span),
+    /// A debug record or a use-list order.
+    Other(Span),
+}
+
+impl Statement<'_> {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Instruction(Instruction { span, .. }) | Self::Label(_, span) | Self::Other(span) => *span,
+        }
+    }
+}

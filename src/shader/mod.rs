@@ -1,0 +1,73 @@
+//! The model of a shader. Every dialect's reader produces it, and every report consumes it.
+
+mod entry;
+pub(crate) mod mangling;
+pub(crate) mod registers;
+mod resource;
+
+pub use entry::{EntryPoint, SignatureElement, Signatures, StageState, WaveSize};
+pub use resource::{Binding, HeapResource, Member, Resource};
+
+use crate::diagnostic::Span;
+use crate::dxil::{ResourceClass, ShaderFlags, Stage, Version};
+
+/// What a module is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Target {
+    /// The stage of its profile.
+    pub stage: Stage,
+    /// The shader model, such as 6.5.
+    pub shader_model: Version,
+    /// The version of DXIL.
+    pub dxil: Version,
+    /// The version of the validator that is to check it; 0.0 means the latest.
+    pub validator: Version,
+}
+
+impl Target {
+    pub(crate) fn validator_at_least(&self, major: u32, minor: u32) -> bool {
+        self.validator == Version::default() || self.validator >= Version::new(major, minor)
+    }
+
+    /// The profile as DXC spells it, such as `cs_6_5`.
+    pub fn profile(&self) -> String {
+        let Version { major, minor } = self.shader_model;
+        format!("{}_{major}_{minor}", self.stage.profile().unwrap_or("lib"))
+    }
+}
+
+/// A shader or a library of them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shader {
+    /// What it is compiled for.
+    pub target: Target,
+    /// The bound resources, by class and then in the order of their records.
+    pub resources: Vec<Resource>,
+    /// The types of resource that it takes from descriptor heaps; `None` when its code was not read.
+    pub heap_resources: Option<Vec<HeapResource>>,
+    /// Its entry points. Only a library has more than one.
+    pub entry_points: Vec<EntryPoint>,
+    /// What it uses and assumes.
+    pub flags: ShaderFlags,
+    /// The words of `!dx.viewIdState`: which inputs each output depends on.
+    pub(crate) view_id_state: Option<(Vec<u32>, Span)>,
+}
+
+impl Shader {
+    /// The resources of one class.
+    pub fn resources_of(&self, class: ResourceClass) -> impl Iterator<Item = &Resource> + Clone {
+        self.resources.iter().filter(move |resource| resource.ty.class == class)
+    }
+
+    /// The resources in the order in which DXC lists them.
+    pub(crate) fn resources_in_dxc_order(&self) -> impl Iterator<Item = &Resource> + Clone {
+        ResourceClass::DXC_ORDER.into_iter().flat_map(|class| self.resources_of(class))
+    }
+
+    /// The entry point of a shader that is not a library.
+    pub(crate) fn sole_entry(&self) -> Option<&EntryPoint> {
+        self.entry_points.first().filter(|_| self.target.stage != Stage::Library)
+    }
+}
