@@ -4,8 +4,8 @@ mod report;
 
 use std::ops::Range;
 
-pub use report::{Error, Location, Problem, printable};
 pub(crate) use report::Place;
+pub use report::{Error, Location, Problem, acts_on_terminal, printable};
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostics>;
 

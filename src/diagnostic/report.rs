@@ -49,7 +49,11 @@ impl Place {
         let to = text.floor_char_boundary(line_end.min(end + EXCERPT_REACH));
         let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1;
         let column = text[line_start..start].chars().count() + 1;
-        Self { location: Location::Text { line, column }, excerpt: text[from..to].into(), marked: start - from..end - from }
+        Self {
+            location: Location::Text { line, column },
+            excerpt: text[from..to].into(),
+            marked: start - from..end - from,
+        }
     }
 
     pub fn in_binary(part: Option<String>, offset: usize) -> Self {
@@ -133,7 +137,8 @@ impl Error {
     /// The report, with terminal colours or without.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let mut reports: Vec<_> = self.problems.iter().map(|problem| renderer.render(&[problem.group(&self.file)])).collect();
+        let mut reports: Vec<_> =
+            self.problems.iter().map(|problem| renderer.render(&[problem.group(&self.file)])).collect();
         if self.unshown > 0 {
             reports.push(format!("{}: and {} more errors", self.file, self.unshown));
         }
@@ -155,11 +160,18 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// Whether it is a control character, or one that breaks or reorders a line.
+pub fn acts_on_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` with the characters that a terminal would act on written as escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(acts) {
+    if !text.contains(acts_on_terminal) {
         return text.into();
     }
-    text.chars().map(|c| if acts(c) { c.escape_default().collect() } else { c.to_string() }).collect::<String>().into()
+    text.chars()
+        .map(|c| if acts_on_terminal(c) { c.escape_default().collect() } else { c.to_string() })
+        .collect::<String>()
+        .into()
 }

@@ -12,3 +12,9 @@ pub use properties::{MergeConflict, PropertyField, ResourceProperties};
 pub use resource::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
 pub use signature::{Interpolation, SystemValue};
 pub use stage::{Stage, Version};
+
+/// The address space of `groupshared` memory.
+pub(crate) const GROUP_SHARED_SPACE: u32 = 3;
+
+/// The triple in all DXIL bitcode, and so in DXC's listings.
+pub(crate) const DXIL_TRIPLE: &str = "dxil-ms-dx";

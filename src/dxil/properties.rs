@@ -234,6 +234,26 @@ impl ResourceProperties {
         Err(MergeConflict { field: fields.find(|&field| first.get(field) != second.get(field)), earlier: self, later })
     }
 
+    /// Like [`Self::merge`], for DXC's output, which states an alignment in some annotations only.
+    pub(crate) fn merge_across_alignments(mut self, mut later: Self) -> Result<Self, MergeConflict> {
+        let alignment = self.get(PropertyField::AlignmentLog2).max(later.get(PropertyField::AlignmentLog2));
+        self.set(PropertyField::AlignmentLog2, alignment);
+        later.set(PropertyField::AlignmentLog2, alignment);
+        self.merge(later)
+    }
+
+    /// Without the fields that annotations of one resource may differ in.
+    pub(crate) fn essentials(mut self) -> Self {
+        use PropertyField::*;
+        let varying: &[_] = match self.class() {
+            Some(ResourceClass::Uav) => &[AlignmentLog2, Counter, GloballyCoherent, ReorderCoherent],
+            Some(ResourceClass::CBuffer) => &[Size],
+            _ => &[AlignmentLog2],
+        };
+        varying.iter().for_each(|&field| self.set(field, 0));
+        self
+    }
+
     /// The IR constant that holds these words, without its type.
     pub fn to_constant(self) -> String {
         match self.words() {

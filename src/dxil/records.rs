@@ -9,6 +9,9 @@ pub const ENTRY_POINTS: &str = "dx.entryPoints";
 pub const SHADER_MODEL: &str = "dx.shaderModel";
 pub const DXIL_VERSION: &str = "dx.version";
 pub const VALIDATOR_VERSION: &str = "dx.valver";
+pub const VIEW_ID_STATE: &str = "dx.viewIdState";
+pub const TYPE_ANNOTATIONS: &str = "dx.typeAnnotations";
+pub const ROOT_SIGNATURES: &str = "dx.rootsignatures";
 
 /// One operand of a resource record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,26 @@ pub enum EntryTag {
     Mesh = 9,
     Amplification = 10,
     WaveSize = 11,
-    RootSignature = 12,
     WaveSizeRange = 23,
+}
+
+/// A tag in the last operand of a signature element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum ElementTag {
+    Stream = 0,
+    DynamicMask = 2,
+    UsedMask = 3,
+}
+
+/// A tag in the annotation of a struct's field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum FieldTag {
+    Matrix = 2,
+    CBufferOffset = 3,
+    Name = 6,
+    ComponentType = 7,
+    BitFields = 11,
+    BitWidth = 12,
 }

@@ -48,9 +48,16 @@ pub fn write<'a>(module: &Module<'a>, translation: &Translation<'a>, edits: &mut
         }
         lines.extend(["}", newline]);
     }
-    let (last_list, last_node) = (module.named_metadata_items().next_back().map(|item| item.1.end()), module.end_of_nodes());
+    let (last_list, last_node) =
+        (module.named_metadata_items().next_back().map(|item| item.1.end()), module.end_of_nodes());
     super::insert_section(module, edits, last_list, None, lines);
-    super::insert_section(module, edits, last_node.filter(|&end| last_list.is_some_and(|list| list < end)), None, numbered.definitions(newline));
+    super::insert_section(
+        module,
+        edits,
+        last_node.filter(|&end| last_list.is_some_and(|list| list < end)),
+        None,
+        numbered.definitions(newline),
+    );
     Ok(())
 }
 
@@ -72,18 +79,31 @@ fn target_lists(module: &Module, target: &Target, nodes: &mut Nodes) -> Vec<(&'s
     missing.map(write).collect()
 }
 
-fn resource_table<'a>(module: &Module<'a>, translation: &Translation<'a>, nodes: &mut Nodes, edits: &mut Edits) -> Result<Option<NodeRef>> {
+fn resource_table<'a>(
+    module: &Module<'a>,
+    translation: &Translation<'a>,
+    nodes: &mut Nodes,
+    edits: &mut Edits,
+) -> Result<Option<NodeRef>> {
     let mut symbols = Symbols::new(module)?;
     let mut records: [Vec<Option<NodeRef>>; 4] = Default::default();
     for (resource, origin) in translation.shader.resources.iter().zip(&translation.origins) {
         let (pointer, name) = symbols.of(resource, origin)?;
-        records[resource.ty.class as usize].push(resource_record(resource, &format_args!("{pointer} {}", name.global()), nodes));
+        records[resource.ty.class as usize].push(resource_record(
+            resource,
+            &format_args!("{pointer} {}", name.global()),
+            nodes,
+        ));
     }
     symbols.define(edits);
     let lists: Vec<_> = ResourceClass::iter()
         .map(|class| nodes.add(|list| records[class as usize].iter().for_each(|&record| _ = list.node(record))))
         .collect();
-    Ok(lists.iter().any(Option::is_some).then(|| nodes.add(|table| lists.iter().for_each(|&list| _ = table.node(list)))).flatten())
+    Ok(lists
+        .iter()
+        .any(Option::is_some)
+        .then(|| nodes.add(|table| lists.iter().for_each(|&list| _ = table.node(list))))
+        .flatten())
 }
 
 fn resource_record(resource: &Resource, symbol: &dyn std::fmt::Display, nodes: &mut Nodes) -> Option<NodeRef> {
@@ -124,7 +144,12 @@ fn resource_record(resource: &Resource, symbol: &dyn std::fmt::Display, nodes: &
     })
 }
 
-fn entry_records(module: &Module, translation: &Translation, resources: Option<NodeRef>, nodes: &mut Nodes) -> Result<Vec<NodeRef>> {
+fn entry_records(
+    module: &Module,
+    translation: &Translation,
+    resources: Option<NodeRef>,
+    nodes: &mut Nodes,
+) -> Result<Vec<NodeRef>> {
     let shader = &translation.shader;
     let (mut records, mut unclaimed) = (Vec::new(), (resources, shader.flags));
     // The first record holds the resources and flags: in a library an extra one, without a function.
@@ -132,7 +157,9 @@ fn entry_records(module: &Module, translation: &Translation, resources: Option<N
         let (resources, flags) = std::mem::take(&mut unclaimed);
         let properties = entry_properties(entry, flags, &shader.target, nodes);
         let name = entry.map_or("", |entry| &entry.name);
-        records.extend(nodes.add(|record| _ = record.value(function).string(name).node(None).node(resources).node(properties)));
+        records.extend(
+            nodes.add(|record| _ = record.value(function).string(name).node(None).node(resources).node(properties)),
+        );
     };
     if shader.target.stage == Stage::Library {
         add(&"null", None);
@@ -149,13 +176,19 @@ fn function_pointer<'a>(module: &Module<'a>, function: GlobalId) -> Result<Type<
     Ok(Type::Function(module.function_header(function)?.ty.into()).pointer(0))
 }
 
-fn entry_properties(entry: Option<&EntryPoint>, flags: ShaderFlags, target: &Target, nodes: &mut Nodes) -> Option<NodeRef> {
+fn entry_properties(
+    entry: Option<&EntryPoint>,
+    flags: ShaderFlags,
+    target: &Target,
+    nodes: &mut Nodes,
+) -> Option<NodeRef> {
     let mut numbers = |numbers: &[u32]| nodes.add(|node| numbers.iter().for_each(|&number| _ = node.i32(number)));
     let threads = entry.and_then(|entry| entry.threads).map(|threads| (EntryTag::Threads, numbers(&threads)));
-    let wave_size = entry.and_then(|entry| entry.wave_size).map(|size| match target.shader_model >= Version::new(6, 8) {
-        true => (EntryTag::WaveSizeRange, numbers(&[size.min, size.max, size.preferred])),
-        false => (EntryTag::WaveSize, numbers(&[size.min])),
-    });
+    let wave_size =
+        entry.and_then(|entry| entry.wave_size).map(|size| match target.shader_model >= Version::new(6, 8) {
+            true => (EntryTag::WaveSizeRange, numbers(&[size.min, size.max, size.preferred])),
+            false => (EntryTag::WaveSize, numbers(&[size.min])),
+        });
     nodes.add(|properties| {
         if !flags.is_empty() {
             properties.i32(EntryTag::Flags as u32).value(format_args!("i64 {}", flags.bits() as i64));

@@ -1,13 +1,24 @@
-//! What is written from a [`Shader`](crate::shader::Shader): edits to the module, and reports.
+//! What the passes write: edits to the module, and the printers' text.
 
-pub mod bindings;
 pub mod implicit;
-pub mod metadata;
+mod metadata;
 mod nodes;
 pub mod printers;
 mod symbols;
 
-use crate::ir::{Edits, GlobalKind, Module};
+use crate::diagnostic::Result;
+use crate::front;
+use crate::ir::{Definitions, Edits, GlobalKind, Module};
+
+/// Translates a module, unless it is finished.
+pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {
+    if front::is_finished(module)? {
+        return Ok(());
+    }
+    let translation = front::translate(module)?;
+    implicit::rewrite(module, &translation.shader.resources, &translation.calls, edits);
+    metadata::write(module, &translation, edits)
+}
 
 /// Adds `lines` that define types, after those that the module has.
 fn insert_types(module: &Module, edits: &mut Edits, lines: String) {
@@ -26,11 +37,19 @@ fn header_end(module: &Module) -> Option<usize> {
 }
 
 /// Continues the section that ends at `section_end`, or starts one after `earlier_end`.
-fn insert_section(module: &Module, edits: &mut Edits, section_end: Option<usize>, earlier_end: Option<usize>, lines: String) {
+fn insert_section(
+    module: &Module,
+    edits: &mut Edits,
+    section_end: Option<usize>,
+    earlier_end: Option<usize>,
+    lines: String,
+) {
     let source = module.source;
     match (section_end, earlier_end) {
         _ if lines.is_empty() => {}
         (Some(end), _) => edits.insert_lines_after(source, end, lines),
-        (None, end) => edits.insert_lines_after(source, end.unwrap_or(source.code().len()), [source.newline(), &lines].concat()),
+        (None, end) => {
+            edits.insert_lines_after(source, end.unwrap_or(source.code().len()), [source.newline(), &lines].concat())
+        }
     }
 }

@@ -75,7 +75,8 @@ pub struct Nodes {
 
 impl Nodes {
     fn operands(&self, index: u32) -> (&str, &[u32]) {
-        let (start, end) = (index.checked_sub(1).map_or((0, 0), |before| self.ends[before as usize]), self.ends[index as usize]);
+        let (start, end) =
+            (index.checked_sub(1).map_or((0, 0), |before| self.ends[before as usize]), self.ends[index as usize]);
         (&self.all.text[start.0..end.0], &self.all.children[start.1..end.1])
     }
 
@@ -135,7 +136,9 @@ impl Numbered {
 
     /// The definitions, one to a line.
     pub fn definitions(&self, newline: &str) -> String {
-        let mut text = String::with_capacity(self.nodes.all.text.len() + 16 * self.order.len() + 8 * self.nodes.all.children.len());
+        let mut text = String::with_capacity(
+            self.nodes.all.text.len() + 16 * self.order.len() + 8 * self.nodes.all.children.len(),
+        );
         for &index in &self.order {
             self.push_reference(&mut text, NodeRef(index));
             text.push_str(" = !{");

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::bindings::{self, Style};
 use crate::diagnostic::printable;
 use crate::dxil::ShaderFlags;
 use crate::ir::{GlobalId, Module};
+use crate::report::bindings::{self, Style};
 use crate::shader::Shader;
 
 pub fn resources(shader: &Shader, text: &mut String) {

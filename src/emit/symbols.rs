@@ -83,7 +83,11 @@ impl<'m, 'a> Symbols<'m, 'a> {
         let Type::Target(target) = handle else { unreachable!("a handle has a target type") };
         if resource.ty.kind == ResourceKind::CBuffer {
             let name = if resource.name.is_empty() { "CBuffer".into() } else { format!("CBuffer.{}", resource.name) };
-            return self.named_struct(name.as_bytes(), self.cbuffer_members(&target.types[0], resource.span)?, resource.span);
+            return self.named_struct(
+                name.as_bytes(),
+                self.cbuffer_members(&target.types[0], resource.span)?,
+                resource.span,
+            );
         }
         if let Some(known) = self.structs_by_handle.get(handle) {
             return Ok(known.clone());
@@ -98,7 +102,9 @@ impl<'m, 'a> Symbols<'m, 'a> {
     fn cbuffer_members(&self, contents: &Type<'a>, at: Span) -> Result<Vec<Type<'a>>> {
         let contents = contents.target("dx.Layout").and_then(|layout| layout.types.first()).unwrap_or(contents);
         Ok(match self.layouts.resolve(contents, at)? {
-            Type::Struct(record) => record.fields.iter().filter(|field| field.target("dx.Padding").is_none()).cloned().collect(),
+            Type::Struct(record) => {
+                record.fields.iter().filter(|field| field.target("dx.Padding").is_none()).cloned().collect()
+            }
             other => vec![other],
         })
     }

@@ -3,9 +3,9 @@
 use crate::diagnostic::{Result, Span, error};
 use crate::ir::{Layouts, NamedTypeMemo, Type};
 
-pub const ROW: u64 = 16;
+const ROW: u64 = 16;
 
-fn next_row(offset: u64) -> u64 {
+pub fn next_row(offset: u64) -> u64 {
     offset.checked_next_multiple_of(ROW).unwrap_or(u64::MAX)
 }
 
@@ -33,7 +33,8 @@ impl<'l, 'a> Packing<'l, 'a> {
                 let size = self.size(field, at)?;
                 let aligned = scalar_size(field).and_then(|scalar| offset.checked_next_multiple_of(scalar));
                 // A struct or an array starts a row, and so does what would straddle two.
-                let start = aligned.filter(|start| start.saturating_add(size) <= next_row(*start)).unwrap_or(next_row(offset));
+                let start =
+                    aligned.filter(|start| start.saturating_add(size) <= next_row(*start)).unwrap_or(next_row(offset));
                 Ok(start.saturating_add(size))
             }),
             Type::Target(_) => Ok(self.layouts.of(ty, at)?.size),

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{Stage, Version};
-use crate::ir::{Attribute, GlobalId, GlobalKind, Module, Name};
+use crate::ir::{Attribute, Definitions, GlobalId, GlobalKind, Module, Name};
 use crate::shader::{EntryPoint, Target, WaveSize};
 
 pub fn read(module: &Module, target: &Target) -> Result<Vec<(EntryPoint, GlobalId)>> {
@@ -15,19 +15,32 @@ pub fn read(module: &Module, target: &Target) -> Result<Vec<(EntryPoint, GlobalI
             Some(first) if target.stage != Stage::Library => {
                 let second = module.global(function);
                 faults.add(
-                    error(second.name_span, format!("`{}` is a second entry point, but only a library can have several", second.name.global()))
-                        .also(first.name_span, "the first")
-                        .help("end the triple with `-library`, or take `hlsl.shader` off one of them"),
+                    error(
+                        second.name_span,
+                        format!(
+                            "`{}` is a second entry point, but only a library can have several",
+                            second.name.global()
+                        ),
+                    )
+                    .also(first.name_span, "the first")
+                    .help("end the triple with `-library`, or take `hlsl.shader` off one of them"),
                 );
             }
-            _ => entries.extend(faults.keep(entry_point(module, function, stage, &attributes, target)).zip(Some(function))),
+            _ => entries
+                .extend(faults.keep(entry_point(module, function, stage, &attributes, target)).zip(Some(function))),
         }
         first.get_or_insert(function);
     }
     faults.finish().map(|()| entries)
 }
 
-fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attributes: &[Attribute], target: &Target) -> Result<EntryPoint> {
+fn entry_point(
+    module: &Module,
+    function: GlobalId,
+    stage: &Attribute,
+    attributes: &[Attribute],
+    target: &Target,
+) -> Result<EntryPoint> {
     let global = module.global(function);
     let label = global.name.global();
     let name = match &global.name {
@@ -35,7 +48,8 @@ fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attribute
         Name::Number(_) => None,
     };
     let name = name.ok_or_else(|| error(global.name_span, format!("entry point `{label}` needs a name in UTF-8")))?;
-    let parsed = stage.text().parse().map_err(|_| error(stage.span, format!("unknown shader stage `{}`", stage.text())))?;
+    let parsed =
+        stage.text().parse().map_err(|_| error(stage.span, format!("unknown shader stage `{}`", stage.text())))?;
     if target.stage != Stage::Library && parsed != target.stage {
         return Err(error(stage.span, format!("`{label}` is a {parsed} shader, but the triple says {}", target.stage))
             .also(module.triple().map_or(global.name_span, |triple| triple.1), "the triple"));
@@ -55,9 +69,16 @@ fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attribute
     if let Some(sizes) = Attribute::find(attributes, "hlsl.wavesize") {
         let [min, max, preferred] = three_numbers(sizes, "32,0,0")?;
         let is_range = max != 0 && max != min;
-        let (what, since) = if is_range { ("range of wave sizes", Version::new(6, 8)) } else { ("wave size", Version::new(6, 6)) };
-        ensure!(target.shader_model >= since, sizes.span, "a {what} needs shader model {since}, not {}", target.shader_model);
-        entry.wave_size = Some(if is_range { WaveSize { min, max, preferred } } else { WaveSize { min, max: 0, preferred: 0 } });
+        let (what, since) =
+            if is_range { ("range of wave sizes", Version::new(6, 8)) } else { ("wave size", Version::new(6, 6)) };
+        ensure!(
+            target.shader_model >= since,
+            sizes.span,
+            "a {what} needs shader model {since}, not {}",
+            target.shader_model
+        );
+        entry.wave_size =
+            Some(if is_range { WaveSize { min, max, preferred } } else { WaveSize { min, max: 0, preferred: 0 } });
     }
     Ok(entry)
 }
@@ -67,6 +88,7 @@ fn three_numbers(attribute: &Attribute, example: &str) -> Result<[u32; 3]> {
     let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
         let key = String::from_utf8_lossy(&attribute.key);
-        error(attribute.span, format!("`{key}` is \"{text}\", not three numbers")).help(format!("write it as \"{example}\""))
+        error(attribute.span, format!("`{key}` is \"{text}\", not three numbers"))
+            .help(format!("write it as \"{example}\""))
     })
 }

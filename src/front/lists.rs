@@ -55,14 +55,20 @@ impl<'a> Reader<'_, 'a> {
         let entry = self.module.tuple(entry, "a list entry")?;
         let (symbol, shape, registers) = match &*entry {
             [symbol, source, id] => id.u32("the ID").map(|_| (symbol, Shape::Unregistered { source }, None))?,
-            [symbol, source, kind, register, space] => (symbol, Shape::Spelled { source, kind }, Some((register, space))),
-            [symbol, kind, element, rov, register, space] => (symbol, Shape::Numbered { kind, element, rov }, Some((register, space))),
+            [symbol, source, kind, register, space] => {
+                (symbol, Shape::Spelled { source, kind }, Some((register, space)))
+            }
+            [symbol, kind, element, rov, register, space] => {
+                (symbol, Shape::Numbered { kind, element, rov }, Some((register, space)))
+            }
             _ => return Err(entry.wrong_length("a list entry", "3, 5 or 6")),
         };
         let (name, pointer) = match &symbol.kind {
             // The optimizer removed an unused resource.
             MetadataKind::Null => return Ok(None),
-            MetadataKind::Value(Operand { value: Value::Global(name), ty, .. }) if ty.is_pointer() => (name, ty.clone()),
+            MetadataKind::Value(Operand { value: Value::Global(name), ty, .. }) if ty.is_pointer() => {
+                (name, ty.clone())
+            }
             _ => return Err(symbol.unexpected("the first operand of a list entry", "a global variable")),
         };
         let whole_type = self.module.variable_type(name, symbol.operand().map_or(symbol.span, |it| it.span))?;
@@ -76,18 +82,32 @@ impl<'a> Reader<'_, 'a> {
         }))
     }
 
-    fn resource_type(&mut self, class: ResourceClass, shape: Shape<'_, 'a>, global: &Global<'_, 'a>) -> Result<ResourceType> {
+    fn resource_type(
+        &mut self,
+        class: ResourceClass,
+        shape: Shape<'_, 'a>,
+        global: &Global<'_, 'a>,
+    ) -> Result<ResourceType> {
         let stated = match shape {
             Shape::Unregistered { .. } => None,
-            Shape::Spelled { kind, .. } | Shape::Numbered { kind, .. } => Some((kind.choice("the kind", ResourceKind::from_repr)?, kind.span)),
+            Shape::Spelled { kind, .. } | Shape::Numbered { kind, .. } => {
+                Some((kind.choice("the kind", ResourceKind::from_repr)?, kind.span))
+            }
         };
-        let cannot_hold = |kind, at| error(at, format!("`!{}` cannot hold a resource of kind {kind}", NAMES[class as usize]));
+        let cannot_hold =
+            |kind, at| error(at, format!("`!{}` cannot hold a resource of kind {kind}", NAMES[class as usize]));
         let mut ty = match (class, stated, shape) {
-            (ResourceClass::CBuffer, None | Some((ResourceKind::CBuffer, _)), _) => ResourceType::new(class, ResourceKind::CBuffer),
+            (ResourceClass::CBuffer, None | Some((ResourceKind::CBuffer, _)), _) => {
+                ResourceType::new(class, ResourceKind::CBuffer)
+            }
             (ResourceClass::CBuffer, Some((kind, at)), _) => return Err(cannot_hold(kind, at)),
             (_, Some((ResourceKind::TBuffer, _)), _) => ResourceType::new(class, ResourceKind::TBuffer),
-            (_, Some((kind, _)), Shape::Numbered { element, rov, .. }) => self.numbered(ResourceType::new(class, kind), element, rov, global)?,
-            (_, _, Shape::Unregistered { source } | Shape::Spelled { source, .. }) => self.spelled(source, stated, global)?,
+            (_, Some((kind, _)), Shape::Numbered { element, rov, .. }) => {
+                self.numbered(ResourceType::new(class, kind), element, rov, global)?
+            }
+            (_, _, Shape::Unregistered { source } | Shape::Spelled { source, .. }) => {
+                self.spelled(source, stated, global)?
+            }
             (_, None, Shape::Numbered { .. }) => unreachable!("this shape states a kind"),
         };
         ty.class = class;
@@ -95,41 +115,68 @@ impl<'a> Reader<'_, 'a> {
             ResourceKind::CBuffer | ResourceKind::Sampler if !ty.kind.fits(class) => {
                 return Err(cannot_hold(ty.kind, stated.map_or(global.span, |it| it.1)));
             }
-            ResourceKind::CBuffer => ty.size = Some(recorded_size(self.packing.size(global.ty, global.span)?, global.span)?),
+            ResourceKind::CBuffer => {
+                ty.size = Some(recorded_size(self.packing.size(global.ty, global.span)?, global.span)?)
+            }
             _ => {}
         }
         Ok(ty)
     }
 
-    fn numbered(&self, mut ty: ResourceType, element: &Metadata, rov: &Metadata, global: &Global<'_, 'a>) -> Result<ResourceType> {
+    fn numbered(
+        &self,
+        mut ty: ResourceType,
+        element: &Metadata,
+        rov: &Metadata,
+        global: &Global<'_, 'a>,
+    ) -> Result<ResourceType> {
         // 0 says that the element is neither a scalar nor a vector.
-        let component = element.choice("the element type", |number| ComponentType::from_repr(number).map(Some).or((number == 0).then_some(None)))?;
+        let component = element.choice("the element type", |number| {
+            ComponentType::from_repr(number).map(Some).or((number == 0).then_some(None))
+        })?;
         ty.rasterizer_ordered = rov.bool("is-ROV")?;
-        let mangled = || mangling::element(global.name.as_str());
         match (ty.kind, component) {
             (ResourceKind::StructuredBuffer, _) => self.resolve(&mut ty, None, global, element.span)?,
             (kind, None) if kind.is_typed() => self.resolve(&mut ty, None, global, element.span)?,
             (kind, Some(_)) if kind.is_typed() => {
                 ty.component = component;
-                ty.component_count = if let Some(mangling::Element::Numeric(_, count)) = mangled() { Some(count) } else { None };
+                ty.component_count = mangling::component_count(global.name.as_str());
             }
-            (kind, _) => ensure!(!kind.is_feedback(), element.span, "this shape of entry does not give the feedback type of a {kind}"),
+            (kind, _) => ensure!(
+                !kind.is_feedback(),
+                element.span,
+                "this shape of entry does not give the feedback type of a {kind}"
+            ),
         }
         Ok(ty)
     }
 
-    fn spelled(&mut self, source: &Metadata, stated: Option<(ResourceKind, Span)>, global: &Global<'_, 'a>) -> Result<ResourceType> {
+    fn spelled(
+        &mut self,
+        source: &Metadata,
+        stated: Option<(ResourceKind, Span)>,
+        global: &Global<'_, 'a>,
+    ) -> Result<ResourceType> {
         let text = source.string("the source type")?;
         if !self.source_types.contains_key(text) {
             self.source_types.insert(text.into(), source_type::parse(text, source.span)?);
         }
         let SourceType { mut ty, ref element, normalization } = self.source_types[text];
         if let Some((kind, at)) = stated {
-            ensure!(kind == ty.kind, at, "the kind is {kind} ({}), but `{text}` is a {} ({})", kind as u32, ty.kind, ty.kind as u32);
+            ensure!(
+                kind == ty.kind,
+                at,
+                "the kind is {kind} ({}), but `{text}` is a {} ({})",
+                kind as u32,
+                ty.kind,
+                ty.kind as u32
+            );
         }
         match element {
             // LLVM's first test has tag 0 here, and that test must pass unchanged.
-            Some(Element::Numeric(numeric)) if stated.is_none() && ty.kind.is_raw_or_structured() => ty.component = Some(numeric.component),
+            Some(Element::Numeric(numeric)) if stated.is_none() && ty.kind.is_raw_or_structured() => {
+                ty.component = Some(numeric.component)
+            }
             Some(Element::Numeric(numeric)) => numeric.describe(&mut ty),
             Some(Element::Named(name)) if ty.kind.is_typed() || ty.kind == ResourceKind::StructuredBuffer => {
                 self.resolve(&mut ty, Some(name), global, source.span)?;
@@ -158,14 +205,20 @@ impl<'a> Reader<'_, 'a> {
             return Err(error(at, format!("cannot tell the components of {described}"))
                 .help("spell it as a scalar or a vector, such as `float4`"));
         }
-        let spellings = mangled_name.as_deref().into_iter().chain(name).flat_map(|name| ["struct.", "class.", ""].map(|prefix| Name::owned(format!("{prefix}{name}"))));
+        let spellings = mangled_name
+            .as_deref()
+            .into_iter()
+            .chain(name)
+            .flat_map(|name| ["struct.", "class.", ""].map(|prefix| Name::owned(format!("{prefix}{name}"))));
         let element = match self.handle_element(global)? {
             Some(element) => Some(element),
             None => spellings.into_iter().find(|spelling| self.module.has_type(spelling)).map(Type::Named),
         };
         let element = element.ok_or_else(|| {
-            error(at, format!("cannot tell the stride: the module does not define {described}"))
-                .help(format!("define it as `%struct.{} = type {{ ... }}` and name it in a source type", name.unwrap_or("Name")))
+            error(at, format!("cannot tell the stride: the module does not define {described}")).help(format!(
+                "define it as `%struct.{} = type {{ ... }}` and name it in a source type",
+                name.unwrap_or("Name")
+            ))
         })?;
         ty.stride = Some(recorded_size(self.layouts.of(&element, at)?.size, at)?);
         Ok(())
@@ -189,6 +242,7 @@ pub(super) fn flatten_arrays<'t, 'a>(mut ty: &'t Type<'a>) -> (u64, &'t Type<'a>
 
 fn binding(registers: Option<(&Metadata, &Metadata)>, count: u64, at: Span) -> Result<Binding> {
     ensure!(count < Binding::UNBOUNDED.into(), at, "the array has more elements than a space has registers");
-    let (register, space) = registers.map_or(Ok((0, 0)), |(register, space)| both(register.u32("the register"), space.u32("the space")))?;
+    let (register, space) =
+        registers.map_or(Ok((0, 0)), |(register, space)| both(register.u32("the register"), space.u32("the space")))?;
     Ok(Binding { space, register, count: if count == 0 { Binding::UNBOUNDED } else { count as u32 } })
 }

@@ -2,12 +2,16 @@
 
 mod cbuffer;
 mod entries;
-pub mod flags;
+pub mod finished;
+mod flags;
 mod flow;
 pub mod handles;
 pub mod lists;
+pub mod root_signature;
 pub mod source_type;
 pub mod target;
+
+use rustc_hash::FxHashMap;
 
 use self::flags::FlagAnalysis;
 use self::flow::Flow;
@@ -33,7 +37,7 @@ struct Declared<'a> {
 /// A module as clang writes it, read and checked.
 pub struct Translation<'a> {
     pub shader: Shader,
-    /// One for each resource.
+    /// One for each resource, unless the module is finished.
     pub origins: Vec<Origin<'a>>,
     /// One for each entry point.
     pub entry_functions: Vec<GlobalId>,
@@ -42,7 +46,8 @@ pub struct Translation<'a> {
 
 /// Whether the module has been translated already.
 pub fn is_finished(module: &Module) -> Result<bool> {
-    let first = |names: &[&'static str]| names.iter().find_map(|&name| Some((name, module.named_metadata_spans(name).next()?)));
+    let first =
+        |names: &[&'static str]| names.iter().find_map(|&name| Some((name, module.named_metadata_spans(name).next()?)));
     match (first(&[records::RESOURCES, records::ENTRY_POINTS]), first(&lists::NAMES)) {
         (Some((finished, finished_span)), Some((list, list_span))) => {
             Err(error(list_span, format!("the module has both `!{list}` and `!{finished}`"))
@@ -59,16 +64,48 @@ pub fn translate<'a>(module: &Module<'a>) -> Result<Translation<'a>> {
     let entries = target::read(module).and_then(|target| Ok((target, entries::read(module, &target)?)));
     let ((target, entries), (resources, origins, calls)) = both(entries, read_resources(module, &layouts, &mut flow))?;
     let (entry_points, entry_functions) = entries.into_iter().unzip();
-    let shader =
-        Shader { target, resources, heap_resources: None, entry_points, flags: Default::default(), view_id_state: None };
+    let shader = Shader {
+        target,
+        resources,
+        heap_resources: None,
+        entry_points,
+        flags: Default::default(),
+        names_stripped: false,
+        view_id_state: None,
+    };
     let mut translation = Translation { shader, origins, entry_functions, calls };
     handles::usage::mark(module, &mut flow, &mut translation)?;
     translation.shader.flags = FlagAnalysis::new(module, &mut flow, &translation)?.of_shader()?;
     Ok(translation)
 }
 
+/// The shader of a module in any dialect.
+pub fn shader(module: &Module) -> Result<Shader> {
+    if is_finished(module)? { finished::read(module) } else { Ok(translate(module)?.shader) }
+}
+
+/// Like [`translate`], but a finished module's records stand for what its lists said.
+pub fn as_translation<'a>(module: &Module<'a>) -> Result<Translation<'a>> {
+    if !is_finished(module)? {
+        return translate(module);
+    }
+    let shader = finished::read(module)?;
+    let records: FxHashMap<_, _> =
+        shader.resources.iter().enumerate().map(|(index, it)| ((it.ty.class, it.binding), index)).collect();
+    let (bound, mut calls) = bindings(module)?;
+    calls.retain_mut(|call| {
+        let resource = &bound[call.resource];
+        records.get(&(resource.ty.class, resource.binding)).map(|&index| call.resource = index).is_some()
+    });
+    let functions = shader.entry_points.iter().map(|entry| module.find_definition(&Name::owned(entry.name.clone())));
+    Ok(Translation { entry_functions: functions.flatten().collect(), origins: Vec::new(), calls, shader })
+}
+
 /// The flags of each function with a body, its callees' included, in text order.
-pub fn function_flags<'a>(module: &Module<'a>, translation: &Translation<'a>) -> Result<Vec<(GlobalId, crate::dxil::ShaderFlags)>> {
+pub fn function_flags<'a>(
+    module: &Module<'a>,
+    translation: &Translation<'a>,
+) -> Result<Vec<(GlobalId, crate::dxil::ShaderFlags)>> {
     let layouts = Layouts::new(module)?;
     FlagAnalysis::new(module, &mut Flow::new(module, &layouts), translation)?.of_each_function()
 }
@@ -85,7 +122,8 @@ fn read_resources<'a>(
     layouts: &Layouts<'_, 'a>,
     flow: &mut Flow<'_, 'a>,
 ) -> Result<(Vec<Resource>, Vec<Origin<'a>>, Vec<HandleCall>)> {
-    let ((mut declared, mut calls), mut listed) = both(handles::read(module, layouts, flow), lists::read(module, layouts))?;
+    let ((mut declared, mut calls), mut listed) =
+        both(handles::read(module, layouts, flow), lists::read(module, layouts))?;
     declared.append(&mut listed);
 
     let mut registered: Vec<_> =

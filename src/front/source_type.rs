@@ -67,7 +67,12 @@ impl Normalization {
             F16 => (SNormF16, UNormF16),
             F32 => (SNormF32, UNormF32),
             F64 => (SNormF64, UNormF64),
-            _ => return Err(error(at, format!("`unorm` and `snorm` need a floating-point type, not `{}`", component.hlsl_name()))),
+            _ => {
+                return Err(error(
+                    at,
+                    format!("`unorm` and `snorm` need a floating-point type, not `{}`", component.hlsl_name()),
+                ));
+            }
         };
         Ok(if self == Self::Signed { signed } else { unsigned })
     }
@@ -101,7 +106,10 @@ pub fn parse(text: &str, at: Span) -> Result<SourceType> {
         Some(element) => source.element = Some(read_element(element.clone(), &mut source.normalization, at)?),
         None if ty.kind.is_typed() => source.element = Some(Element::Numeric(Numeric::new(ComponentType::F32, 4))),
         None => {
-            let needs_none = matches!(ty.kind, ResourceKind::RawBuffer | ResourceKind::Sampler | ResourceKind::RTAccelerationStructure);
+            let needs_none = matches!(
+                ty.kind,
+                ResourceKind::RawBuffer | ResourceKind::Sampler | ResourceKind::RTAccelerationStructure
+            );
             ensure!(needs_none, at, "`{}` needs a type between `<` and `>`", resource.as_str());
         }
     }
@@ -118,8 +126,9 @@ fn syntax_error(text: &str, failure: &pest::error::Error<Rule>, at: Span) -> Dia
         _ if text.matches('<').count() > text.matches('>').count() => {
             error(at, format!("source type `{}` has a `<` that is never closed", shown(text)))
         }
-        _ if !text[..offset].contains('<') => error(at, format!("unknown resource type `{}`", shown(text)))
-            .help("expected an HLSL resource type such as `RWBuffer<float4>`, `Texture2D<uint>` or `ByteAddressBuffer`"),
+        _ if !text[..offset].contains('<') => error(at, format!("unknown resource type `{}`", shown(text))).help(
+            "expected an HLSL resource type such as `RWBuffer<float4>`, `Texture2D<uint>` or `ByteAddressBuffer`",
+        ),
         rest => error(at, format!("cannot read source type `{}` from `{rest}` on", shown(text))),
     }
 }
@@ -171,7 +180,9 @@ fn read_element(pair: Pair<Rule>, normalization: &mut Option<Normalization>, at:
         Rule::scalar => scalar(first.as_str()),
         _ => match read_element(first, normalization, at)? {
             Element::Numeric(numeric) if numeric.count == 1 => numeric,
-            Element::Numeric(_) => return Err(error(at, format!("the components of `{}` must be scalars", body.as_str()))),
+            Element::Numeric(_) => {
+                return Err(error(at, format!("the components of `{}` must be scalars", body.as_str())));
+            }
             Element::Named(_) => return Ok(Element::Named(body.as_str().into())),
         },
     };

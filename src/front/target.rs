@@ -39,7 +39,8 @@ pub fn shader_model<'a>(module: &dyn Definitions<'a>) -> Result<Option<(Stage, V
     let Some(node) = module.sole_tuple(records::SHADER_MODEL)? else { return Ok(None) };
     let [profile, major, minor] = node.exactly("the shader model")?;
     let prefix = profile.string("the profile")?;
-    let stage = Stage::from_profile(prefix).ok_or_else(|| error(profile.span, format!("unknown profile `{prefix}`")))?;
+    let stage =
+        Stage::from_profile(prefix).ok_or_else(|| error(profile.span, format!("unknown profile `{prefix}`")))?;
     Ok(Some((stage, Version::new(major.u32("the major version")?, minor.u32("the minor version")?), node.span)))
 }
 
@@ -58,7 +59,14 @@ pub fn parse_triple(text: &str, span: Span) -> Result<Target> {
     let name = parts.next().ok_or_else(|| refuse(format!("the triple `{text}` names no shader stage")))?;
     let stage: Stage = name.parse().map_err(|_| refuse(format!("unknown shader stage `{name}`")))?;
     if stage.profile().is_none() {
-        return Err(error(span, format!("a {stage} shader exists only in a library")).help("end the triple with `-library`"));
+        return Err(
+            error(span, format!("a {stage} shader exists only in a library")).help("end the triple with `-library`")
+        );
     }
-    Ok(Target { stage, shader_model, dxil: dxil.unwrap_or(Version::new(1, shader_model.minor)), validator: Version::new(1, 0) })
+    Ok(Target {
+        stage,
+        shader_model,
+        dxil: dxil.unwrap_or(Version::new(1, shader_model.minor)),
+        validator: Version::new(1, 0),
+    })
 }

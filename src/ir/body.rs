@@ -70,7 +70,9 @@ impl<'m, 'a> Body<'m, 'a> {
             Some(statement) => statement,
             None => {
                 let spans = self.statement_spans()?;
-                let Some(span) = spans[..spans.partition_point(|span| span.start() <= offset)].last() else { return Ok(None) };
+                let Some(span) = spans[..spans.partition_point(|span| span.start() <= offset)].last() else {
+                    return Ok(None);
+                };
                 self.statement_from(span.start())?
             }
         };
@@ -92,7 +94,10 @@ impl<'m, 'a> Body<'m, 'a> {
         let newline = from + memrchr(b'\n', &code.as_bytes()[from..offset])?;
         let before = code[..newline].trim_end_matches(is_space);
         // The tail of an instruction can pass for a whole one only after these.
-        if before.ends_with('=') || before.ends_with("tail") || outside_strings(code, newline, [offset].into_iter()).next().is_none() {
+        if before.ends_with('=')
+            || before.ends_with("tail")
+            || outside_strings(code, newline, [offset].into_iter()).next().is_none()
+        {
             return None;
         }
         let ahead = &code.as_bytes()[offset..code.len().min(offset + LINE_REACH)];
@@ -121,7 +126,8 @@ impl<'m, 'a> Body<'m, 'a> {
     pub fn mentions(self) -> Mentions<'m, 'a> {
         let mut mentions = Mentions { body: self, names: FxHashMap::default(), chain: Vec::new() };
         for (at, token) in names_in(self.module.code(), self.span, b'%') {
-            let chain = mentions.names.entry(Name::from_token(token)).or_insert(Chain { definition: None, last_use: None });
+            let chain =
+                mentions.names.entry(Name::from_token(token)).or_insert(Chain { definition: None, last_use: None });
             if self.code()[skip_space(self.code(), at + token.len())..].starts_with('=') {
                 chain.definition = Some(at as u32);
             } else {
@@ -149,17 +155,25 @@ pub struct Mentions<'m, 'a> {
 impl<'a> Mentions<'_, 'a> {
     /// The instruction whose result is `name`; a parameter has none.
     pub fn definition(&self, name: &Name<'a>) -> Result<Option<Instruction<'a>>> {
-        self.names.get(name).and_then(|chain| chain.definition).map_or(Ok(None), |at| self.body.instruction_at(at as usize))
+        self.names
+            .get(name)
+            .and_then(|chain| chain.definition)
+            .map_or(Ok(None), |at| self.body.instruction_at(at as usize))
     }
 
     /// The instructions that name `name`, last first. They may mean a type or a block of that name.
     pub fn uses(&self, name: &Name<'a>) -> impl Iterator<Item = Result<Instruction<'a>>> {
         let link = |index: Option<u32>| index.map(|index| self.chain[index as usize]);
         let mut read_from = usize::MAX;
-        let links = std::iter::successors(link(self.names.get(name).and_then(|chain| chain.last_use)), move |use_| link(use_.1));
+        let links = std::iter::successors(link(self.names.get(name).and_then(|chain| chain.last_use)), move |use_| {
+            link(use_.1)
+        });
         links.filter_map(move |(at, _)| {
             let at = Some(at as usize).filter(|&at| at < read_from)?;
-            self.body.instruction_at(at).transpose().inspect(|found| read_from = found.as_ref().map_or(0, |it| it.span.start()))
+            self.body
+                .instruction_at(at)
+                .transpose()
+                .inspect(|found| read_from = found.as_ref().map_or(0, |it| it.span.start()))
         })
     }
 }

@@ -7,8 +7,14 @@ use super::parse::is_space;
 use crate::diagnostic::Span;
 
 /// The comments that LLVM's own printer writes.
-const PRINTED_COMMENTS: [&str; 6] =
-    ["; ModuleID = '", "; Function Attrs: ", "; preds = ", "; <label>:", "; No predecessors!", "; uselistorder directives"];
+const PRINTED_COMMENTS: [&str; 6] = [
+    "; ModuleID = '",
+    "; Function Attrs: ",
+    "; preds = ",
+    "; <label>:",
+    "; No predecessors!",
+    "; uselistorder directives",
+];
 
 struct Edit {
     span: Span,
@@ -36,7 +42,10 @@ impl Edits {
     /// Removes a function's declaration, and the comment that lists its attributes.
     pub fn remove_declaration(&mut self, source: &Source, span: Span) {
         let gap = Span::new(source.code()[..span.start()].trim_end_matches(is_space).len(), span.start());
-        let own = source.comments_in(gap).last().filter(|&&comment| source.comment_text(comment).starts_with(PRINTED_COMMENTS[1]));
+        let own = source
+            .comments_in(gap)
+            .last()
+            .filter(|&&comment| source.comment_text(comment).starts_with(PRINTED_COMMENTS[1]));
         self.remove(Span::new(own.map_or(span.start(), |comment| comment.span.start()), span.end()));
     }
 
@@ -71,7 +80,9 @@ impl Edits {
             match merged.last_mut() {
                 // A comment inside text that is replaced goes with it.
                 Some(last) if edit.span.start() < last.span.end() && edit.text.is_none() => {}
-                Some(last) if last.text.is_none() && edit.text.is_none() && is_gap(last.span.end(), edit.span.start()) => {
+                Some(last)
+                    if last.text.is_none() && edit.text.is_none() && is_gap(last.span.end(), edit.span.start()) =>
+                {
                     last.span = Span::new(last.span.start(), edit.span.end());
                 }
                 _ => merged.push(edit),
@@ -98,7 +109,8 @@ fn is_blank(source: &Source, span: Span) -> bool {
 /// Widens a removal, inside `room`, to its whole line or to the spaces that would trail.
 fn tidy_removal(source: &Source, span: Span, room: Span) -> (Span, String) {
     let code = source.code();
-    let kept_before = source.comments_in(Span::new(room.start(), span.start())).last().map_or(room.start(), |it| it.span.end());
+    let kept_before =
+        source.comments_in(Span::new(room.start(), span.start())).last().map_or(room.start(), |it| it.span.end());
     let start = kept_before + code[kept_before..span.start()].trim_end_matches([' ', '\t']).len();
     let end = room.end() - code[span.end()..room.end()].trim_start_matches([' ', '\t']).len();
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| code[end..].starts_with(ending));
@@ -129,7 +141,8 @@ impl Rewrite {
     }
 
     pub fn apply(&self, source: &Source) -> String {
-        let mut text = String::with_capacity(source.code().len() + self.0.iter().map(|change| change.1.len()).sum::<usize>());
+        let mut text =
+            String::with_capacity(source.code().len() + self.0.iter().map(|change| change.1.len()).sum::<usize>());
         let Ok(()) = self.write::<Infallible>(source, |piece| {
             text.push_str(piece);
             Ok(())
@@ -138,7 +151,7 @@ impl Rewrite {
     }
 
     /// Where a span of the edited text came from. New text maps to the place where it was put.
-    pub fn origins(&self) -> impl Fn(Span) -> Span + use<> {
+    pub fn origins(&self) -> impl Fn(Span) -> Span + Send + Sync + use<> {
         let mut shift = 0isize;
         let new_spans = self.0.iter().map(|(old, text)| {
             let start = old.start().saturating_add_signed(shift);
@@ -147,11 +160,12 @@ impl Rewrite {
         });
         let changes: Vec<_> = new_spans.collect();
         move |span| {
-            let origin = |offset: usize| match changes[..changes.partition_point(|change| change.0.start() <= offset)].last() {
-                None => offset,
-                Some((new, old)) if new.contains(offset) => old.start(),
-                Some((new, old)) => old.end() + offset - new.end(),
-            };
+            let origin =
+                |offset: usize| match changes[..changes.partition_point(|change| change.0.start() <= offset)].last() {
+                    None => offset,
+                    Some((new, old)) if new.contains(offset) => old.start(),
+                    Some((new, old)) => old.end() + offset - new.end(),
+                };
             Span::new(origin(span.start()), origin(span.end()))
         }
     }

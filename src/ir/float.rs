@@ -27,7 +27,8 @@ impl FloatKind {
         let (kept, exact) = match dropped {
             ..=0 => (significand << -dropped, true),
             1..128 => {
-                let (kept, rest, half) = (significand >> dropped, significand & ((1 << dropped) - 1), 1 << (dropped - 1));
+                let (kept, rest, half) =
+                    (significand >> dropped, significand & ((1 << dropped) - 1), 1 << (dropped - 1));
                 (kept + u128::from(rest > half || rest == half && kept & 1 == 1), rest == 0)
             }
             _ => (0, false),
@@ -72,7 +73,9 @@ impl FloatKind {
             "inf" => self.exponent_mask(),
             "qnan" => self.exponent_mask() | quiet,
             _ if let Some(payload) = payload("nan(0x") => self.exponent_mask() | quiet | payload?,
-            _ if let Some(payload) = payload("snan(0x") => self.exponent_mask() | Some(payload?).filter(|&it| it != 0).ok_or(MALFORMED)?,
+            _ if let Some(payload) = payload("snan(0x") => {
+                self.exponent_mask() | Some(payload?).filter(|&it| it != 0).ok_or(MALFORMED)?
+            }
             _ => match self.read_finite(unsigned).ok_or(MALFORMED)? {
                 infinite if infinite == self.exponent_mask() => return Err("is too large for a value"),
                 finite => finite,
@@ -87,7 +90,9 @@ impl FloatKind {
             let (fraction, exponent) = rest.split_once(['p', 'P'])?;
             let fraction = fraction.trim_end_matches('0');
             let significand = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
-            return Some(self.round(significand, i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64).0);
+            return Some(
+                self.round(significand, i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64).0,
+            );
         }
         Some(match self {
             Self::Float => literal.parse::<f32>().ok()?.to_bits().into(),
@@ -130,7 +135,9 @@ mod tests {
 
     #[test]
     fn a_literal_that_does_not_fit_is_refused() {
-        for (kind, literal) in [(Float, "0x3FB999999999999A"), (Half, "1.0e5"), (Float, "0xH3C00"), (Float, "1"), (Half, "f0x12345")] {
+        for (kind, literal) in
+            [(Float, "0x3FB999999999999A"), (Half, "1.0e5"), (Float, "0xH3C00"), (Float, "1"), (Half, "f0x12345")]
+        {
             assert!(kind.read(literal).is_err(), "{kind} {literal}");
         }
     }

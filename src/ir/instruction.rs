@@ -5,21 +5,29 @@ use strum::{Display, EnumString};
 use super::{Attachment, Attribute, Name, Operand, Type, Value};
 use crate::diagnostic::Span;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, Display)]
 #[strum(serialize_all = "lowercase")]
 #[rustfmt::skip]
 pub enum Opcode {
     #[default]
     Unreachable, Ret, Br, Switch,
     Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
-    FNeg, FAdd, FSub, FMul, FDiv, FRem,
+    FAdd, FSub, FMul, FDiv, FRem,
     Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt, PtrToInt, IntToPtr, BitCast, AddrSpaceCast,
-    ICmp, FCmp, Select, Phi, Freeze, Call,
+    FNeg, ICmp, FCmp, Select, Phi, Freeze, Call,
     ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue,
     Alloca, Load, Store, GetElementPtr, Fence, CmpXchg, AtomicRmw,
 }
 
 impl Opcode {
+    pub fn is_binary(self) -> bool {
+        (Self::Add..=Self::FRem).contains(&self)
+    }
+
+    pub fn is_cast(self) -> bool {
+        (Self::Trunc..=Self::AddrSpaceCast).contains(&self)
+    }
+
     pub fn is_terminator(self) -> bool {
         matches!(self, Self::Unreachable | Self::Ret | Self::Br | Self::Switch)
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Attachment, FunctionType, Name, Operand, Type};
+use super::{FunctionType, Name, Operand, Type};
 use crate::diagnostic::Span;
 
 /// An attribute, or a keyword of the same form, such as a linkage or `align 4`.
@@ -63,7 +63,6 @@ pub struct FunctionHeader<'a> {
     pub parameters: Vec<Parameter<'a>>,
     /// What stands before the result type: linkage, calling convention, the result's attributes.
     pub leading: Vec<Attribute<'a>>,
-    pub attachments: Vec<Attachment<'a>>,
 }
 
 impl<'a> FunctionHeader<'a> {

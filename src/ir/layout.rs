@@ -15,8 +15,15 @@ pub struct DataLayout {
     alignments: Vec<(u8, u64, u64)>,
     pointer: Layout,
     aggregate_alignment: u64,
-    /// `ve`: a vector is aligned as its element.
-    vectors_as_elements: bool,
+    vectors: Vectors,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Vectors {
+    ByRule,
+    /// `ve`: aligned as their elements.
+    AlignedAsElements,
+    AsArrays,
 }
 
 impl DataLayout {
@@ -29,7 +36,7 @@ impl DataLayout {
             alignments: vec![(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4)],
             pointer: Layout { size: 8, alignment: 8 },
             aggregate_alignment: 1,
-            vectors_as_elements: false,
+            vectors: Vectors::ByRule,
         };
         for rule in text.split('-') {
             layout.apply(rule).ok_or_else(|| error(span, format!("`{rule}` is not a data layout rule")))?;
@@ -37,11 +44,19 @@ impl DataLayout {
         Ok(layout)
     }
 
+    /// DXC's fork of LLVM lays a vector out as an array, which its layout string does not say.
+    pub fn with_vectors_as_arrays(self) -> Self {
+        Self { vectors: Vectors::AsArrays, ..self }
+    }
+
     fn apply(&mut self, rule: &str) -> Option<()> {
-        let bytes = |bits: &str| Some((bits.parse::<u16>().ok()? / 8).max(1).into()).filter(|it: &u64| it.is_power_of_two());
+        let bytes =
+            |bits: &str| Some((bits.parse::<u16>().ok()? / 8).max(1).into()).filter(|it: &u64| it.is_power_of_two());
         match *rule.split(':').collect::<Vec<_>>() {
-            ["ve"] => self.vectors_as_elements = true,
-            ["p" | "p0", size, alignment, ..] => self.pointer = Layout { size: bytes(size)?, alignment: bytes(alignment)? },
+            ["ve"] => self.vectors = Vectors::AlignedAsElements,
+            ["p" | "p0", size, alignment, ..] => {
+                self.pointer = Layout { size: bytes(size)?, alignment: bytes(alignment)? }
+            }
             ["a" | "a0", alignment, ..] => self.aggregate_alignment = bytes(alignment)?,
             [head, ref rest @ ..] if head.starts_with(['i', 'f', 'v']) => {
                 self.alignments.push((head.as_bytes()[0], head[1..].parse().ok()?, bytes(rest.first()?)?));
@@ -55,7 +70,9 @@ impl DataLayout {
         let rules = || self.alignments.iter().rev().filter(move |rule| rule.0 == kind);
         let rule = match kind {
             // An integer without a rule takes that of the next wider one, or else of the widest.
-            b'i' => rules().filter(|rule| rule.1 >= bits).min_by_key(|rule| rule.1).or(rules().min_by_key(|rule| !rule.1)),
+            b'i' => {
+                rules().filter(|rule| rule.1 >= bits).min_by_key(|rule| rule.1).or(rules().min_by_key(|rule| !rule.1))
+            }
             _ => rules().find(|rule| rule.1 == bits),
         };
         rule.map_or(bits.div_ceil(8).next_power_of_two(), |rule| rule.2)
@@ -96,6 +113,10 @@ impl<'a, T: Clone> NamedTypeMemo<'a, T> {
         result
     }
 
+    pub fn known(&self, name: &Name<'a>) -> Option<T> {
+        self.known.borrow().get(name)?.clone()
+    }
+
     pub fn get(
         &self,
         definitions: &dyn Definitions<'a>,
@@ -104,7 +125,9 @@ impl<'a, T: Clone> NamedTypeMemo<'a, T> {
         compute: impl FnOnce(&Type<'a>) -> Result<T>,
     ) -> Result<T> {
         if let Some(known) = self.known.borrow().get(name) {
-            return known.clone().ok_or_else(|| error(at, format!("type `{}` contains itself, so it has no size", name.local())));
+            return known
+                .clone()
+                .ok_or_else(|| error(at, format!("type `{}` contains itself, so it has no size", name.local())));
         }
         let opaque = || error(at, format!("type `{}` is opaque, so it has no size", name.local()));
         let body = definitions.named_type(name, at)?.ok_or_else(opaque)?;
@@ -127,7 +150,11 @@ pub struct Layouts<'m, 'a> {
 
 impl<'m, 'a> Layouts<'m, 'a> {
     pub fn new(definitions: &'m dyn Definitions<'a>) -> Result<Self> {
-        Ok(Self { definitions, rules: definitions.data_layout()?, named: NamedTypeMemo::default() })
+        Ok(Self::with(definitions, definitions.data_layout()?))
+    }
+
+    pub fn with(definitions: &'m dyn Definitions<'a>, rules: DataLayout) -> Self {
+        Self { definitions, rules, named: NamedTypeMemo::default() }
     }
 
     /// The layout of `ty`; `at` is where an error points.
@@ -141,7 +168,11 @@ impl<'m, 'a> Layouts<'m, 'a> {
                 Type::Vector(lanes, element) => {
                     let lane = self.of(element, at)?;
                     let bits = element.scalar_bits().map_or(lane.size.min(1 << 16) * 8, u64::from) * u64::from(*lanes);
-                    if self.rules.vectors_as_elements { padded(bits, lane.alignment) } else { primitive(b'v', bits) }
+                    match self.rules.vectors {
+                        Vectors::ByRule => primitive(b'v', bits),
+                        Vectors::AlignedAsElements => padded(bits, lane.alignment),
+                        Vectors::AsArrays => Layout { size: lane.size.saturating_mul((*lanes).into()), ..lane },
+                    }
                 }
                 Type::Array(length, element) => {
                     let element = self.of(element, at)?;
@@ -179,6 +210,24 @@ impl<'m, 'a> Layouts<'m, 'a> {
         match ty {
             Type::Named(name) => Ok(self.definitions.named_type(name, at)?.unwrap_or_else(|| ty.clone())),
             _ => Ok(ty.clone()),
+        }
+    }
+
+    /// The offset and type of each member of a struct, an array or a vector, if it has `count`.
+    pub fn members(&self, ty: &Type<'a>, count: usize, at: Span) -> Result<Option<Vec<(u64, Type<'a>)>>> {
+        let repeated = |element: &Type<'a>| {
+            let size = self.of(element, at)?.size;
+            Ok(Some((0..count as u64).map(|index| (size.saturating_mul(index), element.clone())).collect()))
+        };
+        match self.resolve(ty, at)? {
+            Type::Struct(record) if record.fields.len() == count => {
+                let mut offsets = Vec::with_capacity(count);
+                self.place_fields(&record, at, |offset| offsets.push(offset))?;
+                Ok(Some(offsets.into_iter().zip(record.fields.iter().cloned()).collect()))
+            }
+            Type::Array(length, element) if length == count as u64 => repeated(&element),
+            Type::Vector(lanes, element) if lanes as usize == count => repeated(&element),
+            _ => Ok(None),
         }
     }
 

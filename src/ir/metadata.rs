@@ -51,7 +51,18 @@ pub trait Definitions<'a> {
     /// The type of what a global variable holds.
     fn variable_type(&self, name: &Name<'a>, used_at: Span) -> Result<Type<'a>>;
 
-    fn data_layout(&self) -> Result<DataLayout>;
+    /// The type and place of each global variable in an address space.
+    fn variables_in(&self, space: u32) -> Result<Vec<(Type<'a>, Span)>>;
+
+    /// The target triple, and where it is.
+    fn triple(&self) -> Option<(String, Span)>;
+
+    fn data_layout_text(&self) -> Option<(String, Span)>;
+
+    fn data_layout(&self) -> Result<DataLayout> {
+        let (text, span) = self.data_layout_text().unwrap_or((DataLayout::DXIL.into(), Span::default()));
+        DataLayout::parse(&text, span)
+    }
 
     /// The tuple that `metadata` is or refers to. `what` names it in an error.
     fn tuple(&self, metadata: &Metadata<'a>, what: &str) -> Result<Tuple<'a>> {

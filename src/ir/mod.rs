@@ -4,7 +4,9 @@
 //! this module knows about DXIL.
 
 mod body;
+mod draft;
 mod edit;
+mod excerpt;
 mod float;
 mod instruction;
 mod items;
@@ -18,15 +20,17 @@ mod source;
 mod types;
 mod value;
 
-pub use body::{Body, Mentions};
+pub use body::Mentions;
+pub use draft::{Draft, Edited};
 pub use edit::{Edits, Rewrite};
+pub use excerpt::Excerpt;
 pub use instruction::{Instruction, Opcode, Operation, Statement};
 pub use items::{Attribute, FunctionHeader, Variable};
 pub use layout::{DataLayout, Layouts, NamedTypeMemo};
 pub use metadata::{Attachment, Definitions, Metadata, MetadataKind, Tuple};
 pub use module::{GlobalId, GlobalKind, Module};
 pub use name::{Escaped, Name};
-pub use parse::Shape;
+pub use parse::{Shape, lone_constant};
 pub use references::Reference;
 pub use source::Source;
 pub use types::{FloatKind, FunctionType, StructType, TargetType, Type};

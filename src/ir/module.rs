@@ -12,8 +12,9 @@ use super::name::{is_name_byte, unescape, unquote};
 use super::parse::{Item, ItemKind, Parser};
 use super::references::References;
 use super::source::outside_strings;
-use super::{Attachment, Attribute, DataLayout, Definitions, FunctionHeader, Metadata, Name, Source, Tuple, Type, Variable};
+use super::{Attachment, Attribute, Definitions, FunctionHeader, Metadata, Name, Source, Tuple, Type, Variable};
 use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::limits::Budget;
 
 /// A variable or a function, by its position in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +60,7 @@ pub struct Module<'a> {
     named_metadata: Vec<(Cow<'a, [u8]>, Span)>,
     /// Sorted by number.
     pub(super) nodes: Vec<(u32, Span)>,
+    budget: Budget,
     /// By the text that follows the parameters, which most functions share with others.
     function_attributes: RefCell<FxHashMap<&'a str, Rc<[Attribute<'a>]>>>,
     pub(super) references: OnceCell<References<'a>>,
@@ -84,6 +86,7 @@ impl<'a> Module<'a> {
             attribute_groups: FxHashMap::default(),
             named_metadata: Vec::new(),
             nodes: Vec::new(),
+            budget: Budget::for_metadata(source.code().len()),
             function_attributes: RefCell::default(),
             references: OnceCell::new(),
             statement_spans: RefCell::default(),
@@ -121,7 +124,14 @@ impl<'a> Module<'a> {
             }
             ItemKind::Function { name, name_span, tail, body } => {
                 let kind = if body.is_some() { GlobalKind::Definition } else { GlobalKind::Declaration };
-                self.add_global(Global { name, name_span, span, kind, tail, body: body.unwrap_or(Span::at(span.end())) })?;
+                self.add_global(Global {
+                    name,
+                    name_span,
+                    span,
+                    kind,
+                    tail,
+                    body: body.unwrap_or(Span::at(span.end())),
+                })?;
             }
             ItemKind::Other => {}
         }
@@ -131,7 +141,11 @@ impl<'a> Module<'a> {
     fn add_global(&mut self, global: Global<'a>) -> Result<()> {
         match self.global_ids.entry(global.name.clone()) {
             Entry::Occupied(first) => {
-                return Err(defined_twice(global.name.global(), self.globals[first.get().index()].name_span, global.name_span));
+                return Err(defined_twice(
+                    global.name.global(),
+                    self.globals[first.get().index()].name_span,
+                    global.name_span,
+                ));
             }
             Entry::Vacant(slot) => _ = slot.insert(GlobalId(self.globals.len() as u32)),
         }
@@ -145,15 +159,6 @@ impl<'a> Module<'a> {
 
     fn string(&self, span: Span) -> (String, Span) {
         (String::from_utf8_lossy(&unquote(&self.code()[span.range()])).into_owned(), span)
-    }
-
-    /// The target triple and the span of its string.
-    pub fn triple(&self) -> Option<(String, Span)> {
-        self.triple.map(|span| self.string(span))
-    }
-
-    pub fn data_layout_text(&self) -> Option<(String, Span)> {
-        self.data_layout.map(|span| self.string(span))
     }
 
     /// Whether pointers are spelled `T*`, as up to LLVM 14, rather than `ptr`.
@@ -253,7 +258,8 @@ impl<'a> Module<'a> {
 
     pub fn node_span(&self, id: u32) -> Option<Span> {
         let printed_in_order = self.nodes.get(id as usize).filter(|node| node.0 == id);
-        let node = printed_in_order.or_else(|| Some(&self.nodes[self.nodes.binary_search_by_key(&id, |node| node.0).ok()?]));
+        let node =
+            printed_in_order.or_else(|| Some(&self.nodes[self.nodes.binary_search_by_key(&id, |node| node.0).ok()?]));
         node.map(|node| node.1)
     }
 
@@ -271,7 +277,8 @@ impl<'a> Module<'a> {
     pub fn attachments(&self, name: &str) -> Result<Vec<(Span, Attachment<'a>)>> {
         let (code, token) = (self.code(), format!("!{name}"));
         let candidates = outside_strings(code, 0, memmem::find_iter(code.as_bytes(), &token));
-        let attached = candidates.filter(|&at| Name::token_at(code, at) == token && code[..at].trim_end().ends_with(','));
+        let attached =
+            candidates.filter(|&at| Name::token_at(code, at) == token && code[..at].trim_end().ends_with(','));
         let read = |at| {
             let attachment = self.parser.attachment(Span::new(at, code.len()))?;
             Ok((Span::new(at, attachment.node.span.end()), attachment))
@@ -282,20 +289,26 @@ impl<'a> Module<'a> {
 
 impl<'a> Definitions<'a> for Module<'a> {
     fn named_metadata(&self, name: &str) -> Result<Option<Tuple<'a>>> {
-        let pieces = self.named_metadata_spans(name).map(|span| self.named_metadata_item(span)).collect::<Result<Vec<_>>>()?;
+        let pieces =
+            self.named_metadata_spans(name).map(|span| self.named_metadata_item(span)).collect::<Result<Vec<_>>>()?;
         Ok(match pieces.as_slice() {
             [] => None,
             [only] => Some(only.clone()),
-            [first, ..] => Some(Tuple { operands: pieces.iter().flat_map(|piece| piece.iter().cloned()).collect(), ..*first }),
+            [first, ..] => {
+                Some(Tuple { operands: pieces.iter().flat_map(|piece| piece.iter().cloned()).collect(), ..*first })
+            }
         })
     }
 
     fn node(&self, id: u32, used_at: Span) -> Result<Metadata<'a>> {
-        self.parser.node_definition(self.node_span(id).ok_or_else(|| undefined_node(id, used_at))?)
+        let span = self.node_span(id).ok_or_else(|| undefined_node(id, used_at))?;
+        self.budget.spend(span.range().len(), span)?;
+        self.parser.node_definition(span)
     }
 
     fn named_type(&self, name: &Name<'a>, used_at: Span) -> Result<Option<Type<'a>>> {
-        let named = self.types.get(name).ok_or_else(|| error(used_at, format!("type `{}` is not defined", name.local())))?;
+        let named =
+            self.types.get(name).ok_or_else(|| error(used_at, format!("type `{}` is not defined", name.local())))?;
         if let Some(body) = named.body.get() {
             return Ok(body.clone());
         }
@@ -306,14 +319,26 @@ impl<'a> Definitions<'a> for Module<'a> {
     fn variable_type(&self, name: &Name<'a>, used_at: Span) -> Result<Type<'a>> {
         let global = self.global(self.require_global(name, used_at)?);
         match global.kind {
-            GlobalKind::Variable => self.parser.variable_type(global.span),
+            GlobalKind::Variable => Ok(self.parser.variable_header(global.span)?.ty),
             _ => Err(error(used_at, format!("`{}` is a function, not a variable", name.global()))),
         }
     }
 
-    fn data_layout(&self) -> Result<DataLayout> {
-        let (text, span) = self.data_layout_text().unwrap_or((DataLayout::DXIL.into(), Span::default()));
-        DataLayout::parse(&text, span)
+    fn variables_in(&self, space: u32) -> Result<Vec<(Type<'a>, Span)>> {
+        let mut found = Vec::new();
+        for global in self.globals(GlobalKind::Variable).map(|id| self.global(id)) {
+            let header = self.parser.variable_header(global.span)?;
+            found.extend((header.address_space() == space).then_some((header.ty, global.name_span)));
+        }
+        Ok(found)
+    }
+
+    fn triple(&self) -> Option<(String, Span)> {
+        self.triple.map(|span| self.string(span))
+    }
+
+    fn data_layout_text(&self) -> Option<(String, Span)> {
+        self.data_layout.map(|span| self.string(span))
     }
 }
 

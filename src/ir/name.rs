@@ -44,7 +44,7 @@ impl<'a> Name<'a> {
     }
 
     /// The token whose sigil is at `at`.
-    pub(super) fn token_at(code: &str, at: usize) -> &str {
+    pub fn token_at(code: &str, at: usize) -> &str {
         let rest = &code.as_bytes()[at + 1..];
         let length = match rest {
             [b'"', inside @ ..] => memchr::memchr(b'"', inside).map_or(0, |length| length + 2),
@@ -104,7 +104,9 @@ pub(super) fn unescape(text: &str) -> Cow<'_, [u8]> {
     while let Some(&first) = rest.first() {
         let (byte, length) = match rest {
             [b'\\', b'\\', ..] => (b'\\', 2),
-            [b'\\', high, low, ..] => digit(high).zip(digit(low)).map_or((first, 1), |(high, low)| ((high * 16 + low) as u8, 3)),
+            [b'\\', high, low, ..] => {
+                digit(high).zip(digit(low)).map_or((first, 1), |(high, low)| ((high * 16 + low) as u8, 3))
+            }
             _ => (first, 1),
         };
         bytes.push(byte);

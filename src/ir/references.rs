@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use memchr::{memchr2_iter, memchr_iter};
+use memchr::{memchr_iter, memchr2_iter};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::module::undefined_node;
@@ -99,7 +99,9 @@ impl<'a> Module<'a> {
 
     /// The call that a reference is the callee of, if it is one.
     pub fn call_of(&self, reference: Reference) -> Result<Option<Instruction<'a>>> {
-        let is_call = |it: &Instruction| it.operation.callee().is_some() && it.operation.operands[0].span.start() == reference.offset();
+        let is_call = |it: &Instruction| {
+            it.operation.callee().is_some() && it.operation.operands[0].span.start() == reference.offset()
+        };
         Ok(self.instruction_of(reference)?.filter(is_call))
     }
 
@@ -111,13 +113,16 @@ impl<'a> Module<'a> {
             sorted.sort_by_key(|reference| reference.symbol);
             sorted
         });
-        Ok(&sorted[sorted.partition_point(|it| it.symbol < global.0)..sorted.partition_point(|it| it.symbol <= global.0)])
+        Ok(&sorted
+            [sorted.partition_point(|it| it.symbol < global.0)..sorted.partition_point(|it| it.symbol <= global.0)])
     }
 
     /// The functions with bodies that `function` names, with repeats.
     pub fn callees(&self, function: GlobalId) -> Result<impl Iterator<Item = GlobalId>> {
         let all = &self.references()?.all;
-        let own = all[all.partition_point(|it| it.function < function)..].iter().take_while(move |it| it.function == function);
+        let own = all[all.partition_point(|it| it.function < function)..]
+            .iter()
+            .take_while(move |it| it.function == function);
         Ok(own.filter_map(|it| it.global(self)).filter(|&id| self.global(id).kind == GlobalKind::Definition))
     }
 
@@ -135,17 +140,23 @@ impl<'a> Module<'a> {
         let mut candidates = FxHashMap::default();
         let mut pending = released.to_vec();
         while let Some(span) = pending.pop() {
-            pending.extend(nodes_under(span).filter(|&(id, node)| candidates.insert(id, node).is_none()).map(|it| it.1));
+            pending
+                .extend(nodes_under(span).filter(|&(id, node)| candidates.insert(id, node).is_none()).map(|it| it.1));
         }
         let mut doomed: Vec<Span> = released.iter().chain(candidates.values()).copied().collect();
         doomed.sort_unstable();
 
         let (lowest, highest) = candidates.keys().fold((u64::MAX, 0), |(low, high), &id| (low.min(id), high.max(id)));
-        let dense_below = self.last_node().map_or(0, |(id, _)| if id as usize + 1 == self.nodes.len() { u64::from(id) + 1 } else { 0 });
+        let dense_below = self
+            .last_node()
+            .map_or(0, |(id, _)| if id as usize + 1 == self.nodes.len() { u64::from(id) + 1 } else { 0 });
         let is_defined = |id: u64| id < dense_below || id.try_into().is_ok_and(|id| self.node_span(id).is_some());
-        let is_doomed = |at| doomed[..doomed.partition_point(|span| span.start() <= at)].last().is_some_and(|span| span.contains(at));
+        let is_doomed = |at| {
+            doomed[..doomed.partition_point(|span| span.start() <= at)].last().is_some_and(|span| span.contains(at))
+        };
         let marks = memchr_iter(b'!', code.as_bytes()).filter(|&at| {
-            node_number(code, at).is_some_and(|(id, _)| !is_defined(id) || (lowest..=highest).contains(&id) && !is_doomed(at))
+            node_number(code, at)
+                .is_some_and(|(id, _)| !is_defined(id) || (lowest..=highest).contains(&id) && !is_doomed(at))
         });
 
         let (mut faults, mut reported) = (Diagnostics::default(), FxHashSet::default());

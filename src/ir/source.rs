@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
+use super::Name;
 use crate::diagnostic::{Diagnostics, Result, Span, error};
 
 #[derive(Clone, Copy)]
@@ -79,8 +80,20 @@ impl Source {
         &self.comment_text[comment.saved_at as usize..][..comment.span.range().len()]
     }
 
+    /// The number that a comment in `span` gives the block after it. Up to LLVM 8, that is all the
+    /// label that a block without a name has.
+    pub fn label_in(&self, span: Span) -> Option<Name<'static>> {
+        let label =
+            self.comments_in(span).iter().rev().find_map(|&it| self.comment_text(it).strip_prefix("; <label>:"))?;
+        label.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok().map(Name::Number)
+    }
+
     /// Passes on the original text of `span` in slices. The span must not cut a comment.
-    pub fn original<E>(&self, span: Span, write: &mut impl FnMut(&str) -> std::result::Result<(), E>) -> std::result::Result<(), E> {
+    pub fn original<E>(
+        &self,
+        span: Span,
+        write: &mut impl FnMut(&str) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
         let mut at = span.start();
         for &comment in self.comments_in(span) {
             write(&self.code[at..comment.span.start()])?;
@@ -117,7 +130,8 @@ fn find_comments(text: &[u8], mut found: impl FnMut(Span)) -> Result<()> {
             (b'"', _) => start + 2 + memchr(b'"', rest).ok_or_else(|| unclosed_string(text, start))?,
             (b';', _) => start + 1 + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
             (_, [b'*', inside @ ..]) => {
-                let unclosed = || error(Span::new(start, start + 2), "this comment is never closed").help("end it with `*/`");
+                let unclosed =
+                    || error(Span::new(start, start + 2), "this comment is never closed").help("end it with `*/`");
                 start + 4 + memmem::find(inside, b"*/").ok_or_else(unclosed)?
             }
             _ => start + 1,
@@ -144,11 +158,16 @@ fn unclosed_string(text: &[u8], last_quote: usize) -> Diagnostics {
         }
     }
     let at = open.unwrap_or(last_quote);
-    error(Span::new(at, at + 1), "this string is never closed").help("end it with `\"`; a quote inside it is written `\\22`")
+    error(Span::new(at, at + 1), "this string is never closed")
+        .help("end it with `\"`; a quote inside it is written `\\22`")
 }
 
 /// Keeps those of the ascending `offsets` that are not inside a string. `start` must not be.
-pub(super) fn outside_strings(code: &str, start: usize, offsets: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+pub(super) fn outside_strings(
+    code: &str,
+    start: usize,
+    offsets: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = usize> {
     let next_quote = |from: usize, to: usize| memchr(b'"', &code.as_bytes()[from..to]).map(|at| from + at);
     let (mut seen, mut inside) = (start, false);
     offsets.filter(move |&offset| {

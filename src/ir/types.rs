@@ -31,7 +31,10 @@ pub enum Type<'a> {
     Int(u32),
     Float(FloatKind),
     /// An opaque pointer has no pointee.
-    Pointer { pointee: Option<Rc<Type<'a>>>, space: u32 },
+    Pointer {
+        pointee: Option<Rc<Type<'a>>>,
+        space: u32,
+    },
     Vector(u32, Rc<Type<'a>>),
     Array(u64, Rc<Type<'a>>),
     Struct(StructType<'a>),
@@ -115,7 +118,11 @@ impl<'a> Type<'a> {
 /// Writes `items` with commas between them.
 pub(super) fn comma_separated<T: fmt::Display>(items: impl IntoIterator<Item = T> + Clone) -> impl fmt::Display {
     fmt::from_fn(move |f| {
-        items.clone().into_iter().enumerate().try_for_each(|(n, item)| write!(f, "{}{item}", if n == 0 { "" } else { ", " }))
+        items
+            .clone()
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(n, item)| write!(f, "{}{item}", if n == 0 { "" } else { ", " }))
     })
 }
 

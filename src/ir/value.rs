@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::{Metadata, Name, Operation, Type};
+use super::{Name, Operation, Type};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,8 @@ pub enum Value<'a> {
     Bytes(Cow<'a, [u8]>),
     Splat(Rc<Operand<'a>>),
     Expression(Rc<Operation<'a>>),
-    Metadata(Rc<Metadata<'a>>),
+    /// The argument of a debug intrinsic or the like.
+    Metadata,
     /// A number of a type that DXIL has no use for.
     Foreign,
 }

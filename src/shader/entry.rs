@@ -44,11 +44,33 @@ pub struct WaveSize {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum StageState {
-    Geometry { input_primitive: u32, max_vertices: u32, stream_mask: u32, output_topology: u32, instances: u32 },
-    Domain { domain: u32, input_control_points: u32 },
-    Hull { input_control_points: u32, output_control_points: u32, domain: u32, partitioning: u32, output_primitive: u32 },
-    Mesh { max_vertices: u32, max_primitives: u32, output_topology: u32, payload_size: u32 },
-    Amplification { payload_size: u32 },
+    Geometry {
+        input_primitive: u32,
+        max_vertices: u32,
+        stream_mask: u32,
+        output_topology: u32,
+        instances: u32,
+    },
+    Domain {
+        domain: u32,
+        input_control_points: u32,
+    },
+    Hull {
+        input_control_points: u32,
+        output_control_points: u32,
+        domain: u32,
+        partitioning: u32,
+        output_primitive: u32,
+    },
+    Mesh {
+        max_vertices: u32,
+        max_primitives: u32,
+        output_topology: u32,
+        payload_size: u32,
+    },
+    Amplification {
+        payload_size: u32,
+    },
 }
 
 /// The three signatures of an entry point.
@@ -60,6 +82,12 @@ pub struct Signatures {
     pub output: Vec<SignatureElement>,
     /// A hull or domain shader's patch constants, or a mesh shader's per-primitive outputs.
     pub patch: Vec<SignatureElement>,
+}
+
+impl Signatures {
+    pub(crate) fn all(&self) -> [&[SignatureElement]; 3] {
+        [&self.input, &self.output, &self.patch]
+    }
 }
 
 /// One semantic of a signature. It has a row for each of its semantic indices.
@@ -86,4 +114,20 @@ pub struct SignatureElement {
     pub used_mask: u8,
     /// The components that the code indexes dynamically.
     pub dynamic_mask: u8,
+}
+
+impl SignatureElement {
+    /// The components of its registers that it takes.
+    pub fn mask(&self) -> u8 {
+        ((1 << self.columns) - 1) << self.first_column()
+    }
+
+    /// The components of its registers that the code uses.
+    pub fn used(&self) -> u8 {
+        self.used_mask << self.first_column()
+    }
+
+    fn first_column(&self) -> u8 {
+        self.position.map_or(0, |position| position.1)
+    }
 }

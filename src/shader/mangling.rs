@@ -55,6 +55,14 @@ pub fn element(symbol: &str) -> Option<Element> {
     }
 }
 
+/// How many components the element of the typed resource that `symbol` names has.
+pub fn component_count(symbol: &str) -> Option<u8> {
+    match element(symbol)? {
+        Element::Numeric(_, count) => Some(count),
+        Element::Struct(_) => None,
+    }
+}
+
 fn scalar(code: &[u8]) -> Option<ComponentType> {
     Some(match code {
         b"_N" => ComponentType::I1,

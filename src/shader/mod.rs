@@ -51,6 +51,8 @@ pub struct Shader {
     pub entry_points: Vec<EntryPoint>,
     /// What it uses and assumes.
     pub flags: ShaderFlags,
+    /// Whether DXC took the names and members out. They are then in its container's STAT part, if anywhere.
+    pub names_stripped: bool,
     /// The words of `!dx.viewIdState`: which inputs each output depends on.
     pub(crate) view_id_state: Option<(Vec<u32>, Span)>,
 }

@@ -33,7 +33,10 @@ pub fn check_ranges<'r>(resources: impl Iterator<Item = &'r Resource>) -> Result
     for resource in placed(resources) {
         if end_of(resource.binding) > END {
             let Binding { register, count, .. } = resource.binding;
-            let message = format!("{} needs {count} registers from {register} on, which runs past the last one", resource.label());
+            let message = format!(
+                "{} needs {count} registers from {register} on, which runs past the last one",
+                resource.label()
+            );
             faults.add(error(resource.span, message).help("give it a lower register"));
             continue;
         }

@@ -56,14 +56,25 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
             *of_calls.entry(call.function).or_default() |= of_resource(&shader.resources[call.resource].ty);
         }
         let wide_loads = WideLoads::new(module, flow.layouts, translation)?;
-        Ok(Self { module, flow, translation, everywhere, of_resources, of_calls, scalars: ScalarScan::new(), wide_loads })
+        Ok(Self {
+            module,
+            flow,
+            translation,
+            everywhere,
+            of_resources,
+            of_calls,
+            scalars: ScalarScan::new(),
+            wide_loads,
+        })
     }
 
     /// Adds what `function`'s own code calls for. What `flags` has already is not looked for again.
     fn add_own(&mut self, function: GlobalId, flags: &mut ShaderFlags) -> Result<()> {
         *flags |= self.of_calls.get(&function).copied().unwrap_or_default();
         self.scalars.add(function, self.flow, self.translation, flags)?;
-        if !flags.contains(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS) && self.wide_loads.start_in(function, &mut self.flow.locals)? {
+        if !flags.contains(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS)
+            && self.wide_loads.start_in(function, &mut self.flow.locals)?
+        {
             *flags |= ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS;
         }
         Ok(())
@@ -83,7 +94,10 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
                     }
                 }
             }
-            _ => self.module.globals(GlobalKind::Definition).try_for_each(|function| self.add_own(function, &mut flags))?,
+            _ => self
+                .module
+                .globals(GlobalKind::Definition)
+                .try_for_each(|function| self.add_own(function, &mut flags))?,
         }
         Ok(flags)
     }

@@ -6,14 +6,11 @@ use memchr::memmem::Finder;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Result;
-use crate::dxil::ShaderFlags;
+use crate::dxil::{GROUP_SHARED_SPACE, ShaderFlags};
 use crate::front::Translation;
 use crate::front::flow::{Flow, is_memory_copy};
 use crate::front::handles::usage::{atomic64_target, resources_behind};
 use crate::ir::{FloatKind, GlobalId, Opcode, Operation, Shape, Type};
-
-/// The address space of `groupshared` memory.
-const GROUP_SHARED: u32 = 3;
 
 pub struct ScalarScan {
     /// Each keyword, the flag that must be set for it to matter, and the flags that it can lead to.
@@ -34,11 +31,19 @@ impl ScalarScan {
             (&["fdiv", "sitofp", "uitofp", "fptosi", "fptoui"], F::DOUBLES, F::DOUBLE_EXTENSIONS),
             (&["atomicrmw", "cmpxchg"], F::INT64_OPS, atomics),
         ];
-        let searches = groups.iter().flat_map(|&(words, after, wanted)| words.iter().map(move |word| (Finder::new(*word), after, wanted)));
+        let searches = groups
+            .iter()
+            .flat_map(|&(words, after, wanted)| words.iter().map(move |word| (Finder::new(*word), after, wanted)));
         Self { searches: searches.collect(), harmless: FxHashSet::default(), shape: Shape::default() }
     }
 
-    pub fn add<'a>(&mut self, function: GlobalId, flow: &mut Flow<'_, 'a>, translation: &Translation<'a>, flags: &mut ShaderFlags) -> Result<()> {
+    pub fn add<'a>(
+        &mut self,
+        function: GlobalId,
+        flow: &mut Flow<'_, 'a>,
+        translation: &Translation<'a>,
+        flags: &mut ShaderFlags,
+    ) -> Result<()> {
         let body = flow.locals.module.body(function);
         for &(ref finder, after, wanted) in &self.searches {
             if !flags.contains(after) || flags.contains(wanted) {
@@ -83,7 +88,9 @@ pub fn operation_flags(operation: &Operation) -> ShaderFlags {
     use Opcode::*;
     let callee = operation.callee().map_or("", |name| name.as_str());
     let is_bookkeeping = operation.callee().is_some_and(is_memory_copy)
-        || ["llvm.lifetime.", "llvm.memset", "llvm.invariant.", "llvm.dbg."].iter().any(|prefix| callee.starts_with(prefix));
+        || ["llvm.lifetime.", "llvm.memset", "llvm.invariant.", "llvm.dbg."]
+            .iter()
+            .any(|prefix| callee.starts_with(prefix));
     let (operands, result) = (operation.operands.as_slice(), operation.call_result());
     let (operands, result) = match operation.opcode {
         Alloca | GetElementPtr => return ShaderFlags::empty(),
@@ -94,14 +101,20 @@ pub fn operation_flags(operation: &Operation) -> ShaderFlags {
         _ => (operands, result),
     };
     let mut flags: ShaderFlags = operands.iter().map(|operand| &operand.ty).chain([result]).map(type_flags).collect();
-    let is_extension = matches!(operation.opcode, FDiv | UIToFP | SIToFP | FPToUI | FPToSI) || callee.starts_with("llvm.fma.");
+    let is_extension =
+        matches!(operation.opcode, FDiv | UIToFP | SIToFP | FPToUI | FPToSI) || callee.starts_with("llvm.fma.");
     flags.set(ShaderFlags::DOUBLE_EXTENSIONS, is_extension && flags.contains(ShaderFlags::DOUBLES));
     flags
 }
 
-pub fn atomic_flags<'a>(function: GlobalId, operation: &Operation<'a>, flow: &mut Flow<'_, 'a>, translation: &Translation<'a>) -> Result<ShaderFlags> {
+pub fn atomic_flags<'a>(
+    function: GlobalId,
+    operation: &Operation<'a>,
+    flow: &mut Flow<'_, 'a>,
+    translation: &Translation<'a>,
+) -> Result<ShaderFlags> {
     let Some(target) = atomic64_target(operation) else { return Ok(ShaderFlags::empty()) };
-    if matches!(target.ty, Type::Pointer { space: GROUP_SHARED, .. }) {
+    if matches!(target.ty, Type::Pointer { space: GROUP_SHARED_SPACE, .. }) {
         return Ok(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED);
     }
     let resources = resources_behind(flow, translation, vec![(function, target.clone())])?;

@@ -52,7 +52,8 @@ impl<'a> WideLoads<'a> {
             if let Origin::List { global, .. } = origin
                 && (resource.ty.class, resource.ty.kind.is_typed()) == (ResourceClass::Uav, true)
                 && resource.ty.component_count != Some(1)
-                && let Some(id) = module.find_global(global).filter(|&id| module.uses_of(id).is_ok_and(|uses| !uses.is_empty()))
+                && let Some(id) =
+                    module.find_global(global).filter(|&id| module.uses_of(id).is_ok_and(|uses| !uses.is_empty()))
             {
                 listed.insert(id, Lead { depth: 1, known_wide: resource.ty.is_wide_typed_uav() });
             }
@@ -64,7 +65,10 @@ impl<'a> WideLoads<'a> {
 
         let classify = |name: &str| match name.strip_prefix("llvm.dx.resource.")? {
             rest if is_intrinsic(rest, "getpointer") => Some(Start::Pointer),
-            rest => ["load.typedbuffer", "load.level", "load.ms"].iter().any(|load| is_intrinsic(rest, load)).then_some(Start::Load),
+            rest => ["load.typedbuffer", "load.level", "load.ms"]
+                .iter()
+                .any(|load| is_intrinsic(rest, load))
+                .then_some(Start::Load),
         };
         // A declared intrinsic has one handle type, so one call speaks for all.
         let mut verdicts = FxHashMap::default();
@@ -94,10 +98,16 @@ impl<'a> WideLoads<'a> {
             let found = match start {
                 Start::Load => true,
                 Start::Pointer => {
-                    walk.pending.extend(instruction.result.map(|name| (Place::Local(function, name), Lead { depth: 0, known_wide: true })));
+                    walk.pending.extend(
+                        instruction
+                            .result
+                            .map(|name| (Place::Local(function, name), Lead { depth: 0, known_wide: true })),
+                    );
                     walk.run()?
                 }
-                Start::Global(global, lead) => walk.step(&Place::Global(global), lead, function, &instruction)? || walk.run()?,
+                Start::Global(global, lead) => {
+                    walk.step(&Place::Global(global), lead, function, &instruction)? || walk.run()?
+                }
             };
             if found {
                 for reached in walk.visited {
@@ -126,7 +136,9 @@ impl<'a> Walk<'_, '_, 'a> {
             }
             self.visited.push((place.clone(), lead));
             let uses = match &place {
-                Place::Local(function, name) => self.locals.uses(*function, name)?.into_iter().map(|it| (*function, it)).collect(),
+                Place::Local(function, name) => {
+                    self.locals.uses(*function, name)?.into_iter().map(|it| (*function, it)).collect()
+                }
                 Place::Global(global) => self.locals.global_uses(*global)?,
             };
             for (function, instruction) in uses {
@@ -147,29 +159,43 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     /// Follows `place` through one instruction that uses it. Says whether that is the load.
-    fn step(&mut self, place: &Place<'a>, lead: Lead, function: GlobalId, instruction: &Instruction<'a>) -> Result<bool> {
+    fn step(
+        &mut self,
+        place: &Place<'a>,
+        lead: Lead,
+        function: GlobalId,
+        instruction: &Instruction<'a>,
+    ) -> Result<bool> {
         let operation = &instruction.operation;
         let result = || instruction.result.clone().map(|name| Place::Local(function, name));
-        let at_depth = |place: Option<Place<'a>>, depth: Option<u8>| place.zip(depth.map(|depth| Lead { depth, ..lead }));
+        let at_depth =
+            |place: Option<Place<'a>>, depth: Option<u8>| place.zip(depth.map(|depth| Lead { depth, ..lead }));
         let is_place = |walk: &Self, operand| walk.place(function, operand).as_ref() == Some(place);
         let shallower = lead.depth.checked_sub(1);
         match (operation.opcode, operation.operands.as_slice()) {
             (Opcode::Load, _) if lead.depth == 0 => return Ok(lead.known_wide || operation.ty.lanes() > 1),
             (Opcode::Load, _) if operation.ty.is_pointer() => self.pending.extend(at_depth(result(), shallower)),
-            (Opcode::Store, [value, pointer]) if is_place(self, value) => self.pending.extend(at_depth(self.place(function, pointer), Some(lead.depth + 1))),
+            (Opcode::Store, [value, pointer]) if is_place(self, value) => {
+                self.pending.extend(at_depth(self.place(function, pointer), Some(lead.depth + 1)))
+            }
             (Opcode::Store, [value, _]) => self.pending.extend(at_depth(self.place(function, value), shallower)),
             (Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::Phi | Opcode::Select, _) => {
                 self.pending.extend(at_depth(result(), Some(lead.depth)));
             }
             (Opcode::Ret, _) => {
                 let calls = self.locals.calls_of(function)?.into_iter();
-                self.pending.extend(calls.filter_map(|(caller, call)| Some((Place::Local(caller, call.result?), lead))));
+                self.pending
+                    .extend(calls.filter_map(|(caller, call)| Some((Place::Local(caller, call.result?), lead))));
             }
-            (Opcode::Call, [_, to, from, ..]) if operation.callee().is_some_and(is_memory_copy) && is_place(self, from) => {
+            (Opcode::Call, [_, to, from, ..])
+                if operation.callee().is_some_and(is_memory_copy) && is_place(self, from) =>
+            {
                 self.pending.extend(at_depth(self.place(function, to), Some(lead.depth)));
                 return Ok(lead.depth == 0 && lead.known_wide);
             }
-            (Opcode::Call, [_, arguments @ ..]) if let Some(callee) = operation.callee().and_then(|it| self.locals.module.find_definition(it)) => {
+            (Opcode::Call, [_, arguments @ ..])
+                if let Some(callee) = operation.callee().and_then(|it| self.locals.module.find_definition(it)) =>
+            {
                 for (argument, name) in arguments.iter().zip(self.locals.parameters(callee)?.iter()) {
                     if is_place(self, argument) {
                         self.pending.push((Place::Local(callee, name.clone()), lead));

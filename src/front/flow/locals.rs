@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Result, Span, error};
 use crate::ir::{GlobalId, Instruction, Mentions, Module, Name, Opcode};
-use crate::limits;
+use crate::limits::Budget;
 
 /// Indexes are dropped once they cover this much code, so that a walk over a whole module stays
 /// small. Walks move from a function to its neighbours, so little is indexed twice.
@@ -21,7 +21,7 @@ pub struct Locals<'m, 'a> {
     parameters: FxHashMap<GlobalId, Rc<[Name<'a>]>>,
     /// The offsets of what ends each block of a function.
     block_ends: FxHashMap<GlobalId, Vec<usize>>,
-    steps_left: usize,
+    budget: Budget,
 }
 
 impl<'m, 'a> Locals<'m, 'a> {
@@ -33,15 +33,13 @@ impl<'m, 'a> Locals<'m, 'a> {
             largest_body: 0,
             parameters: FxHashMap::default(),
             block_ends: FxHashMap::default(),
-            steps_left: module.code().len() * limits::FLOW_STEPS_PER_BYTE,
+            budget: Budget::for_flow(module.code().len()),
         }
     }
 
     /// Counts a step against the limit that keeps the time linear in the module's size.
-    pub fn spend(&mut self, at: Span) -> Result<()> {
-        let tangled = || error(at, "this value flows through too many places to be followed").help("optimize the module first");
-        self.steps_left = self.steps_left.checked_sub(1).ok_or_else(tangled)?;
-        Ok(())
+    pub fn spend(&self, at: Span) -> Result<()> {
+        self.budget.spend(1, at)
     }
 
     fn mentions(&mut self, function: GlobalId) -> Rc<Mentions<'m, 'a>> {
@@ -64,7 +62,8 @@ impl<'m, 'a> Locals<'m, 'a> {
 
     /// The instructions that have the local `name` as an operand.
     pub fn uses(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Vec<Instruction<'a>>> {
-        let has_operand = |instruction: &Instruction| instruction.operation.operands.iter().any(|it| it.local() == Some(name));
+        let has_operand =
+            |instruction: &Instruction| instruction.operation.operands.iter().any(|it| it.local() == Some(name));
         self.mentions(function).uses(name).filter(|found| found.as_ref().map_or(true, has_operand)).collect()
     }
 
@@ -85,7 +84,8 @@ impl<'m, 'a> Locals<'m, 'a> {
 
     pub fn returns(&self, function: GlobalId) -> Result<Vec<Instruction<'a>>> {
         let (body, finder) = (self.module.body(function), Finder::new("ret"));
-        let mut found = body.keywords(&finder).filter_map(|at| body.instruction_at(at).transpose()).collect::<Result<Vec<_>>>()?;
+        let mut found =
+            body.keywords(&finder).filter_map(|at| body.instruction_at(at).transpose()).collect::<Result<Vec<_>>>()?;
         found.retain(|instruction| instruction.operation.opcode == Opcode::Ret);
         Ok(found)
     }

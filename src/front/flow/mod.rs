@@ -27,7 +27,13 @@ pub enum Source<'a> {
 enum Step<'a> {
     Value(GlobalId, Operand<'a>),
     /// What `size` bytes hold when the instruction at `read_at` reads them.
-    Read { function: GlobalId, pointer: Operand<'a>, skip: i64, size: Option<u64>, read_at: Span },
+    Read {
+        function: GlobalId,
+        pointer: Operand<'a>,
+        skip: i64,
+        size: Option<u64>,
+        read_at: Span,
+    },
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -79,8 +85,15 @@ impl<'m, 'a> Flow<'m, 'a> {
                     }
                     for &Address { object, offset } in &addresses {
                         let start = offset.and_then(|offset| offset.checked_add(skip));
-                        let bytes = start.zip(size).and_then(|(start, size)| Some(start..start.checked_add_unsigned(size)?));
-                        self.follow_bytes(&mut search, object, bytes, (addresses.len() == 1).then_some(function), read_at)?;
+                        let bytes =
+                            start.zip(size).and_then(|(start, size)| Some(start..start.checked_add_unsigned(size)?));
+                        self.follow_bytes(
+                            &mut search,
+                            object,
+                            bytes,
+                            (addresses.len() == 1).then_some(function),
+                            read_at,
+                        )?;
                     }
                 }
             }
@@ -140,7 +153,13 @@ impl<'m, 'a> Flow<'m, 'a> {
         match operation.opcode {
             Opcode::Load => {
                 let size = self.layouts.of(&operation.ty, span).ok().map(|layout| layout.size);
-                search.pending.push(Step::Read { function, pointer: operation.operands[0].clone(), skip: 0, size, read_at: span });
+                search.pending.push(Step::Read {
+                    function,
+                    pointer: operation.operands[0].clone(),
+                    skip: 0,
+                    size,
+                    read_at: span,
+                });
             }
             Opcode::Phi => search.follow(function, operation.operands.iter().step_by(2)),
             Opcode::Select => search.follow(function, operation.arguments()),
@@ -182,11 +201,19 @@ impl<'m, 'a> Flow<'m, 'a> {
             Written::Unknown => search.sources.push(Source::Unknown(write.span)),
             Written::CopyOf(pointer) => {
                 let (skip, size) = match (&bytes, self.pointers.bytes_written(write, object)) {
-                    (Some(read), Some(written)) => (read.start.saturating_sub(written.start), Some(read.end.abs_diff(read.start))),
+                    (Some(read), Some(written)) => {
+                        (read.start.saturating_sub(written.start), Some(read.end.abs_diff(read.start)))
+                    }
                     _ => (0, None),
                 };
                 if search.visited.insert(Visited::Copy(write.span, skip, size)) {
-                    search.pending.push(Step::Read { function: write.function, pointer: pointer.clone(), skip, size, read_at: write.span });
+                    search.pending.push(Step::Read {
+                        function: write.function,
+                        pointer: pointer.clone(),
+                        skip,
+                        size,
+                        read_at: write.span,
+                    });
                 }
             }
         };
@@ -200,7 +227,8 @@ impl<'m, 'a> Flow<'m, 'a> {
             for write in earlier.iter().rev().take_while(|write| write.span.start() >= block_start) {
                 self.locals.spend(read_at)?;
                 if overlaps(write) {
-                    let written = self.pointers.bytes_written(write, object).filter(|_| self.pointers.has_one_target(write));
+                    let written =
+                        self.pointers.bytes_written(write, object).filter(|_| self.pointers.has_one_target(write));
                     if written.is_some_and(|written| written.start <= read.start && read.end <= written.end) {
                         follow(search, write);
                         return Ok(());
@@ -221,7 +249,9 @@ impl<'m, 'a> Flow<'m, 'a> {
                 let module = self.locals.module;
                 let initializer = module.variable(global).ok().and_then(|variable| variable.initializer);
                 search.pending.extend(initializer.clone().map(|value| Step::Value(global, value)));
-                search.sources.extend(initializer.is_none().then_some(Source::Unknown(module.global(global).name_span)));
+                search
+                    .sources
+                    .extend(initializer.is_none().then_some(Source::Unknown(module.global(global).name_span)));
             }
         }
         Ok(())

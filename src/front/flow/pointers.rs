@@ -80,7 +80,13 @@ pub struct Pointers<'a> {
 }
 
 impl<'a> Pointers<'a> {
-    pub fn addresses(&mut self, locals: &mut Locals<'_, 'a>, layouts: &Layouts<'_, 'a>, function: GlobalId, pointer: &Operand<'a>) -> Result<Vec<Address>> {
+    pub fn addresses(
+        &mut self,
+        locals: &mut Locals<'_, 'a>,
+        layouts: &Layouts<'_, 'a>,
+        function: GlobalId,
+        pointer: &Operand<'a>,
+    ) -> Result<Vec<Address>> {
         let first_new = self.nodes.len();
         let mut solver = Solver { graph: self, locals, layouts };
         let node = solver.operand(function, pointer)?;
@@ -118,7 +124,12 @@ impl<'a> Pointers<'a> {
 
     fn node(&mut self, pointer: Pointer<'a>) -> NodeId {
         *self.ids.entry(pointer).or_insert_with_key(|pointer| {
-            self.nodes.push(Node { pointer: pointer.clone(), objects: Vec::new(), rules: Vec::new(), writes: Vec::new() });
+            self.nodes.push(Node {
+                pointer: pointer.clone(),
+                objects: Vec::new(),
+                rules: Vec::new(),
+                writes: Vec::new(),
+            });
             self.nodes.len() - 1
         })
     }
@@ -149,7 +160,10 @@ impl<'a> Pointers<'a> {
     fn apply(&mut self, rule: Rule<'a>, Address { object, offset }: Address, is_new: bool) {
         match rule {
             Rule::Copy(to, shift) => {
-                self.add_address(to, Address { object, offset: offset.zip(shift).and_then(|(offset, shift)| offset.checked_add(shift)) });
+                self.add_address(
+                    to,
+                    Address { object, offset: offset.zip(shift).and_then(|(offset, shift)| offset.checked_add(shift)) },
+                );
             }
             _ if !is_new => {}
             Rule::LoadInto(to) => {
@@ -188,7 +202,8 @@ impl<'a> Solver<'_, '_, 'a> {
 
     /// Links every instruction that defines or uses a pointer.
     fn explore(&mut self, node: NodeId) -> Result<()> {
-        let within = |function, instructions: Vec<_>| instructions.into_iter().map(move |instruction| (function, instruction));
+        let within =
+            |function, instructions: Vec<_>| instructions.into_iter().map(move |instruction| (function, instruction));
         let touching = match self.graph.nodes[node].pointer.clone() {
             Pointer::Local(function, name) => {
                 let mut touching = match self.locals.definition(function, &name)? {
@@ -202,7 +217,9 @@ impl<'a> Solver<'_, '_, 'a> {
                 self.graph.add_address(node, Address { object: node, offset: Some(0) });
                 self.locals.global_uses(global)?
             }
-            Pointer::ReturnedBy(function) => within(function, self.locals.returns(function)?).chain(self.locals.calls_of(function)?).collect(),
+            Pointer::ReturnedBy(function) => {
+                within(function, self.locals.returns(function)?).chain(self.locals.calls_of(function)?).collect()
+            }
             Pointer::Constant(_) | Pointer::StoredIn(_) => Vec::new(),
         };
         for (function, instruction) in touching {
@@ -247,20 +264,36 @@ impl<'a> Solver<'_, '_, 'a> {
 
     fn link(&mut self, function: GlobalId, instruction: &Instruction<'a>) -> Result<()> {
         let operation = &instruction.operation;
-        let result = |solver: &mut Self| instruction.result.clone().map(|name| solver.graph.node(Pointer::Local(function, name)));
+        let result = |solver: &mut Self| {
+            instruction.result.clone().map(|name| solver.graph.node(Pointer::Local(function, name)))
+        };
         let write = |solver: &mut Self, pointer, what, size| {
             let pointer = solver.operand(function, pointer)?;
-            solver.graph.add_rule(pointer, Rule::Write(Rc::new(Write { function, span: instruction.span, what, pointer, size })));
+            solver.graph.add_rule(
+                pointer,
+                Rule::Write(Rc::new(Write { function, span: instruction.span, what, pointer, size })),
+            );
             Ok::<_, crate::diagnostic::Diagnostics>(pointer)
         };
         match (operation.opcode, operation.operands.as_slice()) {
-            (Opcode::Alloca, _) if let Some(object) = result(self) => self.graph.add_address(object, Address { object, offset: Some(0) }),
-            (Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::Phi | Opcode::Select | Opcode::Freeze, _)
-                if let Some(result) = result(self) =>
-            {
+            (Opcode::Alloca, _) if let Some(object) = result(self) => {
+                self.graph.add_address(object, Address { object, offset: Some(0) })
+            }
+            (
+                Opcode::GetElementPtr
+                | Opcode::BitCast
+                | Opcode::AddrSpaceCast
+                | Opcode::Phi
+                | Opcode::Select
+                | Opcode::Freeze,
+                _,
+            ) if let Some(result) = result(self) => {
                 self.derive(function, operation, result)?;
             }
-            (Opcode::Load, [pointer]) if operation.ty.is_pointer() && let Some(result) = result(self) => {
+            (Opcode::Load, [pointer])
+                if operation.ty.is_pointer()
+                    && let Some(result) = result(self) =>
+            {
                 let pointer = self.operand(function, pointer)?;
                 self.graph.add_rule(pointer, Rule::LoadInto(result));
             }
@@ -287,7 +320,10 @@ impl<'a> Solver<'_, '_, 'a> {
                     (None, [to, from, size, ..]) if name.is_some_and(is_memory_copy) => {
                         write(self, to, Written::CopyOf(from.clone()), size.unsigned())?;
                     }
-                    (None, _) if name.map(Name::as_str).is_some_and(|name| name.starts_with("llvm.") && !name.starts_with("llvm.memset")) => {}
+                    (None, _)
+                        if name
+                            .map(Name::as_str)
+                            .is_some_and(|name| name.starts_with("llvm.") && !name.starts_with("llvm.memset")) => {}
                     (None, _) => {
                         for pointer in arguments.iter().filter(|argument| argument.ty.is_pointer()) {
                             write(self, pointer, Written::Unknown, None)?;
@@ -300,9 +336,18 @@ impl<'a> Solver<'_, '_, 'a> {
         Ok(())
     }
 
-    fn link_call(&mut self, caller: GlobalId, callee: GlobalId, arguments: &[Operand<'a>], result: Option<NodeId>) -> Result<()> {
-        for (argument, name) in arguments.iter().zip(self.locals.parameters(callee)?.iter()).filter(|it| it.0.ty.is_pointer()) {
-            let (argument, parameter) = (self.operand(caller, argument)?, self.graph.node(Pointer::Local(callee, name.clone())));
+    fn link_call(
+        &mut self,
+        caller: GlobalId,
+        callee: GlobalId,
+        arguments: &[Operand<'a>],
+        result: Option<NodeId>,
+    ) -> Result<()> {
+        for (argument, name) in
+            arguments.iter().zip(self.locals.parameters(callee)?.iter()).filter(|it| it.0.ty.is_pointer())
+        {
+            let (argument, parameter) =
+                (self.operand(caller, argument)?, self.graph.node(Pointer::Local(callee, name.clone())));
             self.graph.add_rule(argument, Rule::Copy(parameter, Some(0)));
         }
         if let Some(result) = result {

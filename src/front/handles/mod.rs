@@ -51,10 +51,22 @@ struct Reader<'r, 'm, 'a> {
     declared: Vec<Declared<'a>>,
 }
 
-pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, flow: &mut Flow<'_, 'a>) -> Result<(Vec<Declared<'a>>, Vec<HandleCall>)> {
-    let mut reader = Reader { module, layouts, flow, types: FxHashMap::default(), indices: FxHashMap::default(), declared: Vec::new() };
+pub(super) fn read<'a>(
+    module: &Module<'a>,
+    layouts: &Layouts<'_, 'a>,
+    flow: &mut Flow<'_, 'a>,
+) -> Result<(Vec<Declared<'a>>, Vec<HandleCall>)> {
+    let mut reader = Reader {
+        module,
+        layouts,
+        flow,
+        types: FxHashMap::default(),
+        indices: FxHashMap::default(),
+        declared: Vec::new(),
+    };
     let (mut calls, mut faults) = (Vec::new(), Diagnostics::default());
-    let is_implicit = |name: &str| [EXPLICIT, IMPLICIT].iter().position(|it| is_intrinsic(name, it)).map(|index| index == 1);
+    let is_implicit =
+        |name: &str| [EXPLICIT, IMPLICIT].iter().position(|it| is_intrinsic(name, it)).map(|index| index == 1);
     for (reference, is_implicit) in module.references_to(is_implicit)? {
         let Some(call) = faults.keep(module.call_of(reference)).flatten() else { continue };
         calls.extend(faults.keep(reader.call(reference.function, &call, is_implicit)));
@@ -77,7 +89,10 @@ impl<'a> Reader<'_, '_, 'a> {
         let name = name.map_or(Ok(String::new()), |name| self.name(function, name))?;
         let within = |faults: Diagnostics| if name.is_empty() { faults } else { faults.within(&format!("`{name}`")) };
         let roles = if is_implicit { ["the order", "the space"] } else { ["the space", "the register"] };
-        let numbers = both(both(self.number(function, first, roles[0]), self.number(function, second, roles[1])), self.number(function, count, "the range size"));
+        let numbers = both(
+            both(self.number(function, first, roles[0]), self.number(function, second, roles[1])),
+            self.number(function, count, "the range size"),
+        );
         let (((first_number, second_number), count), (handle, ty)) =
             both(numbers, self.resource_type(call.operation.call_result(), call.span)).map_err(within)?;
 
@@ -86,7 +101,10 @@ impl<'a> Reader<'_, '_, 'a> {
         let (order, binding) = match is_implicit {
             true => (Some(first_number), Binding { space: second_number, register: Binding::UNASSIGNED, count }),
             false if second_number == Binding::UNASSIGNED => {
-                return Err(within(error(second.span, "the register cannot be -1").help(format!("call `{IMPLICIT}` to have one assigned"))));
+                return Err(within(
+                    error(second.span, "the register cannot be -1")
+                        .help(format!("call `{IMPLICIT}` to have one assigned")),
+                ));
             }
             false => (None, Binding { space: first_number, register: second_number, count }),
         };
@@ -98,7 +116,12 @@ impl<'a> Reader<'_, '_, 'a> {
                 *slot.insert(self.declared.len() - 1)
             }
         };
-        Ok(HandleCall { function, span: call.span, resource, implicit: is_implicit.then_some([callee.span, first.span, second.span]) })
+        Ok(HandleCall {
+            function,
+            span: call.span,
+            resource,
+            implicit: is_implicit.then_some([callee.span, first.span, second.span]),
+        })
     }
 
     fn resource_type(&mut self, handle: &Type<'a>, at: Span) -> Result<(Type<'a>, ResourceType)> {
@@ -119,7 +142,8 @@ impl<'a> Reader<'_, '_, 'a> {
             Value::Zero | Value::Undefined => Some(None),
             _ => constant.base_global().cloned().map(Some),
         };
-        let found = self.flow.constant(function, operand, global)?.map_err(|cause| not_constant(operand, "the name", cause))?;
+        let found =
+            self.flow.constant(function, operand, global)?.map_err(|cause| not_constant(operand, "the name", cause))?;
         let Some(name) = found else { return Ok(String::new()) };
         let variable = self.module.variable(self.module.require_global(&name, operand.span)?);
         let bytes = match variable.ok().and_then(|variable| variable.initializer).map(|initializer| initializer.value) {
@@ -128,7 +152,8 @@ impl<'a> Reader<'_, '_, 'a> {
             _ => return Err(error(operand.span, format!("the name `{}` is not a string constant", name.global()))),
         };
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-        String::from_utf8(text.into()).map_err(|_| error(operand.span, format!("the name in `{}` is not valid UTF-8", name.global())))
+        String::from_utf8(text.into())
+            .map_err(|_| error(operand.span, format!("the name in `{}` is not valid UTF-8", name.global())))
     }
 }
 

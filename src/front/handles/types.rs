@@ -14,7 +14,9 @@ pub fn resource_type<'a>(handle: &Type<'a>, layouts: &Layouts<'_, 'a>, at: Span)
         ..ResourceType::new(if writable != 0 { ResourceClass::Uav } else { ResourceClass::Srv }, kind)
     };
     let dimension = |number, allowed: fn(ResourceKind) -> bool| {
-        ResourceKind::from_repr(number).filter(|&kind| allowed(kind)).ok_or_else(|| invalid(&format!("its dimension cannot be {number}")))
+        ResourceKind::from_repr(number)
+            .filter(|&kind| allowed(kind))
+            .ok_or_else(|| invalid(&format!("its dimension cannot be {number}")))
     };
     let typed = |ty: ResourceType, element: &Type, signed: u32| {
         let known = component_type(element, signed != 0).zip(u8::try_from(element.lanes()).ok());
@@ -22,14 +24,22 @@ pub fn resource_type<'a>(handle: &Type<'a>, layouts: &Layouts<'_, 'a>, at: Span)
         Ok(ResourceType { component: Some(component), component_count: Some(count), ..ty })
     };
     match (&*target.name, target.types.as_slice(), target.numbers.as_slice()) {
-        (b"dx.TypedBuffer", [element], &[writable, rov, signed]) => typed(view(writable, ResourceKind::TypedBuffer, rov), element, signed),
-        (b"dx.Texture", [element], &[writable, rov, signed, kind]) => {
-            typed(view(writable, dimension(kind, |kind| kind.is_texture() && !kind.is_multisampled())?, rov), element, signed)
+        (b"dx.TypedBuffer", [element], &[writable, rov, signed]) => {
+            typed(view(writable, ResourceKind::TypedBuffer, rov), element, signed)
         }
-        (b"dx.MSTexture", [element], &[writable, sample_count, signed, kind]) => {
-            typed(ResourceType { sample_count, ..view(writable, dimension(kind, ResourceKind::is_multisampled)?, 0) }, element, signed)
+        (b"dx.Texture", [element], &[writable, rov, signed, kind]) => typed(
+            view(writable, dimension(kind, |kind| kind.is_texture() && !kind.is_multisampled())?, rov),
+            element,
+            signed,
+        ),
+        (b"dx.MSTexture", [element], &[writable, sample_count, signed, kind]) => typed(
+            ResourceType { sample_count, ..view(writable, dimension(kind, ResourceKind::is_multisampled)?, 0) },
+            element,
+            signed,
+        ),
+        (b"dx.RawBuffer", [Type::Int(8) | Type::Void], &[writable, rov, ..]) => {
+            Ok(view(writable, ResourceKind::RawBuffer, rov))
         }
-        (b"dx.RawBuffer", [Type::Int(8) | Type::Void], &[writable, rov, ..]) => Ok(view(writable, ResourceKind::RawBuffer, rov)),
         (b"dx.RawBuffer", [element], &[writable, rov, ..]) => {
             let layout = layouts.of(element, at)?;
             let is_struct = matches!(element, Type::Struct(_) | Type::Named(_));

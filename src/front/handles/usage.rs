@@ -26,7 +26,11 @@ pub fn mark<'a>(module: &Module<'a>, flow: &mut Flow<'_, 'a>, translation: &mut 
 }
 
 /// The resources that any of these handles, or pointers into resources, can stand for.
-pub fn resources_behind<'a>(flow: &mut Flow<'_, 'a>, translation: &Translation<'a>, mut values: Vec<Use<'a>>) -> Result<FxHashSet<usize>> {
+pub fn resources_behind<'a>(
+    flow: &mut Flow<'_, 'a>,
+    translation: &Translation<'a>,
+    mut values: Vec<Use<'a>>,
+) -> Result<FxHashSet<usize>> {
     let (mut resources, mut seen) = (FxHashSet::default(), FxHashSet::default());
     while !values.is_empty() {
         for source in flow.sources(std::mem::take(&mut values))? {
@@ -35,7 +39,8 @@ pub fn resources_behind<'a>(flow: &mut Flow<'_, 'a>, translation: &Translation<'
                 Ok(index) => _ = resources.insert(translation.calls[index].resource),
                 // `getpointer`, `casthandle` and the like stand for the handle that they are given.
                 Err(_) if seen.insert(call.span) => {
-                    let handles = call.operation.arguments().iter().filter(|argument| matches!(argument.ty, Type::Target(_)));
+                    let handles =
+                        call.operation.arguments().iter().filter(|argument| matches!(argument.ty, Type::Target(_)));
                     values.extend(handles.map(|handle| (function, handle.clone())));
                 }
                 Err(_) => {}
@@ -48,16 +53,24 @@ pub fn resources_behind<'a>(flow: &mut Flow<'_, 'a>, translation: &Translation<'
 fn mark_counters<'a>(module: &Module<'a>, flow: &mut Flow<'_, 'a>, translation: &mut Translation<'a>) -> Result<()> {
     // The updates that count up, and those that count down.
     let mut updates: [Vec<(Use, Span)>; 2] = Default::default();
-    for (reference, ()) in module.references_to(|name| is_intrinsic(name, "llvm.dx.resource.updatecounter").then_some(()))? {
+    for (reference, ()) in
+        module.references_to(|name| is_intrinsic(name, "llvm.dx.resource.updatecounter").then_some(()))?
+    {
         let Some(Instruction { operation, span, .. }) = module.call_of(reference)? else { continue };
-        let [handle, step] = operation.arguments() else { return Err(error(span, "`updatecounter` takes a handle and a step")) };
+        let [handle, step] = operation.arguments() else {
+            return Err(error(span, "`updatecounter` takes a handle and a step"));
+        };
         let signed = |constant: &Operand| if let Value::Int(step) = constant.value { Some(step) } else { None };
-        let step = flow.constant(reference.function, step, signed)?.map_err(|_| error(step.span, "the step of a counter must be one constant"))?;
+        let step = flow
+            .constant(reference.function, step, signed)?
+            .map_err(|_| error(step.span, "the step of a counter must be one constant"))?;
         if step != 0 {
             updates[usize::from(step < 0)].push(((reference.function, handle.clone()), span));
         }
     }
-    let mut behind = |updates: &[(Use<'a>, Span)]| resources_behind(flow, translation, updates.iter().map(|it| it.0.clone()).collect());
+    let mut behind = |updates: &[(Use<'a>, Span)]| {
+        resources_behind(flow, translation, updates.iter().map(|it| it.0.clone()).collect())
+    };
     let (up, down) = (behind(&updates[0])?, behind(&updates[1])?);
 
     let mut faults = Diagnostics::default();
@@ -75,10 +88,13 @@ fn mark_counters<'a>(module: &Module<'a>, flow: &mut Flow<'_, 'a>, translation: 
     }
     for (resource, [up, down]) in culprits {
         faults.add(
-            error(down, format!("the counter of {} counts both up and down", translation.shader.resources[resource].label()))
-                .caption("down")
-                .also(up, "up")
-                .help("a shader may only increment or only decrement a counter"),
+            error(
+                down,
+                format!("the counter of {} counts both up and down", translation.shader.resources[resource].label()),
+            )
+            .caption("down")
+            .also(up, "up")
+            .help("a shader may only increment or only decrement a counter"),
         );
     }
     faults.finish()?;
@@ -86,7 +102,12 @@ fn mark_counters<'a>(module: &Module<'a>, flow: &mut Flow<'_, 'a>, translation: 
     for &index in up.union(&down) {
         let resource = &mut translation.shader.resources[index];
         let can_count = (resource.ty.class, resource.ty.kind) == (ResourceClass::Uav, ResourceKind::StructuredBuffer);
-        ensure!(can_count, resource.span, "{} has its counter updated, but only a writable structured buffer has one", resource.label());
+        ensure!(
+            can_count,
+            resource.span,
+            "{} has its counter updated, but only a writable structured buffer has one",
+            resource.label()
+        );
         resource.ty.has_counter = true;
     }
     Ok(())

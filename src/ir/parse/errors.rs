@@ -34,11 +34,16 @@ pub fn too_deep(span: Span) -> Diagnostics {
 pub fn found_at(code: &str, at: usize) -> (Span, String) {
     let token = match code[at..].chars().next() {
         None => return (Span::at(code.trim_end_matches(is_space).len()), "the end of the file".into()),
-        Some(first) if first.is_ascii() && (is_name_byte(first as u8) || "%@!#".contains(first)) => Name::token_at(code, at),
+        Some(first) if first.is_ascii() && (is_name_byte(first as u8) || "%@!#".contains(first)) => {
+            Name::token_at(code, at)
+        }
         Some(first) => &code[at..at + first.len_utf8()],
     };
     let shown = &token[..token.floor_char_boundary(60)];
-    (Span::new(at, at + token.len()), if shown.is_ascii() { format!("`{shown}`") } else { format!("`{}`", shown.escape_default()) })
+    (
+        Span::new(at, at + token.len()),
+        if shown.is_ascii() { format!("`{shown}`") } else { format!("`{}`", shown.escape_default()) },
+    )
 }
 
 pub enum Brackets {

@@ -45,7 +45,9 @@ fn statement<'a>(node: Node<'_, 'a>) -> Result<Statement<'a>> {
     Ok(match node.rule() {
         Rule::instruction => Statement::Instruction(Instruction {
             span: node.span(),
-            result: Some(node.child(0)).filter(|it| it.rule() == Rule::local_name).map(|it| Name::from_token(it.text())),
+            result: Some(node.child(0))
+                .filter(|it| it.rule() == Rule::local_name)
+                .map(|it| Name::from_token(it.text())),
             operation: operation(node)?,
             attachments: node.all(Rule::attachment).map(attachment).collect::<Result<_>>()?,
         }),
@@ -79,7 +81,9 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
             Rule::ty => built.ty = self::ty(part)?,
             Rule::operand | argument => built.operands.push(self::operand(part)?),
             callee => built.operands.push(self::value(part.child(0), Type::PTR)?),
-            incoming => built.operands.extend([self::value(part.child(0), built.ty.clone())?, self::value(part.child(1), Type::Label)?]),
+            incoming => built
+                .operands
+                .extend([self::value(part.child(0), built.ty.clone())?, self::value(part.child(1), Type::Label)?]),
             count => built.indices.push(part.number()?),
             address_space => built.indices.push(part.child(0).number()?),
             alignment => built.alignment = Some(part.child(0).number()?),

@@ -7,7 +7,9 @@ use super::{Node, Parser, Rule};
 use crate::diagnostic::{Result, Span};
 use crate::ir::items::Parameter;
 use crate::ir::name::unquote;
-use crate::ir::{Attribute, FunctionHeader, FunctionType, Metadata, MetadataKind, Name, Operand, Tuple, Type, Variable};
+use crate::ir::{
+    Attribute, FunctionHeader, FunctionType, Metadata, MetadataKind, Name, Operand, Tuple, Type, Variable,
+};
 
 impl<'a> Parser<'a> {
     pub fn node_definition(&self, span: Span) -> Result<Metadata<'a>> {
@@ -38,22 +40,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads no further than the type, since an initializer can be huge.
-    pub fn variable_type(&self, span: Span) -> Result<Type<'a>> {
-        self.read(Rule::variable_header, span, |node| ty(node.find(Rule::ty).expect("a variable has a type")))
+    pub fn variable_header(&self, span: Span) -> Result<Variable<'a>> {
+        self.read(Rule::variable_header, span, variable_header)
     }
 
     pub fn variable(&self, span: Span) -> Result<Variable<'a>> {
         self.read(Rule::variable, span, |node| {
-            let header = node.child(0);
-            let part = |rule| header.find(rule).expect("a variable has a storage keyword and a type");
-            let ty = ty(part(Rule::ty))?;
-            let initializer = Some(node.child(1)).filter(|it| !matches!(it.rule(), Rule::attribute | Rule::attachment | Rule::EOI));
-            Ok(Variable {
-                storage: part(Rule::storage).text(),
-                initializer: initializer.map(|it| value(it, ty.clone())).transpose()?,
-                attributes: [attributes(header), attributes(node)].concat(),
-                ty,
-            })
+            let mut variable = variable_header(node.child(0))?;
+            let initializer =
+                Some(node.child(1)).filter(|it| !matches!(it.rule(), Rule::attribute | Rule::attachment | Rule::EOI));
+            variable.initializer = initializer.map(|it| value(it, variable.ty.clone())).transpose()?;
+            variable.attributes.append(&mut attributes(node));
+            Ok(variable)
         })
     }
 
@@ -72,7 +70,6 @@ impl<'a> Parser<'a> {
                 },
                 parameters: node.all(Rule::parameter).map(parameter).collect(),
                 leading: attributes_in(node, Rule::leading_attributes),
-                attachments: node.all(Rule::attachment).map(attachment).collect::<Result<_>>()?,
             })
         })
     }
@@ -89,6 +86,16 @@ impl<'a> Parser<'a> {
             _ => value(node.child(0), Type::Void),
         })
     }
+}
+
+fn variable_header<'a>(node: Node<'_, 'a>) -> Result<Variable<'a>> {
+    let part = |rule| node.find(rule).expect("a variable has a storage keyword and a type");
+    Ok(Variable {
+        storage: part(Rule::storage).text(),
+        ty: ty(part(Rule::ty))?,
+        initializer: None,
+        attributes: attributes(node),
+    })
 }
 
 /// The `attribute` children of `parent`.

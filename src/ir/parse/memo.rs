@@ -36,7 +36,12 @@ pub struct Memo {
 }
 
 impl Memo {
-    pub fn get_or_parse<E>(&mut self, rule: Rule, text: &str, parse: impl FnOnce() -> Result<Vec<Token>, E>) -> Result<Rc<[Token]>, E> {
+    pub fn get_or_parse<E>(
+        &mut self,
+        rule: Rule,
+        text: &str,
+        parse: impl FnOnce() -> Result<Vec<Token>, E>,
+    ) -> Result<Rc<[Token]>, E> {
         if text.len() > LONGEST {
             return parse().map(Rc::from);
         }

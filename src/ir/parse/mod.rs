@@ -18,6 +18,7 @@ pub(super) use outline::{Item, ItemKind};
 
 use self::memo::Memo;
 use self::node::{Node, Token};
+use super::{Operand, Source};
 use crate::diagnostic::{Result, Span};
 
 #[derive(pest_derive::Parser)]
@@ -42,7 +43,10 @@ impl<'a> Parser<'a> {
     fn tokens(&self, rule: Rule, span: Span) -> Result<Rc<[Token]>> {
         let text = &self.code[span.range()];
         let parse = || Grammar::parse(rule, text).map(node::flatten);
-        self.memo.borrow_mut().get_or_parse(rule, text, parse).map_err(|failure| errors::explain(self.code, span, &failure))
+        self.memo
+            .borrow_mut()
+            .get_or_parse(rule, text, parse)
+            .map_err(|failure| errors::explain(self.code, span, &failure))
     }
 
     fn read<T>(&self, rule: Rule, span: Span, build: impl FnOnce(Node<'_, 'a>) -> Result<T>) -> Result<T> {
@@ -57,4 +61,10 @@ pub(super) fn skip_space(code: &str, at: usize) -> usize {
 
 pub(super) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\n' | '\t' | '\r' | '\0')
+}
+
+/// Reads a text that is one constant, with its type or without.
+pub fn lone_constant(source: &Source) -> Result<Operand<'_>> {
+    source.check()?;
+    Parser::new(source.code()).lone_constant(Span::new(0, source.code().len()))
 }

@@ -23,7 +23,12 @@ pub enum ItemKind<'a> {
     Type(Name<'a>),
     Variable(Name<'a>),
     /// `tail` is what follows the parameters, attachments excepted; `body` is inside the braces.
-    Function { name: Name<'a>, name_span: Span, tail: Span, body: Option<Span> },
+    Function {
+        name: Name<'a>,
+        name_span: Span,
+        tail: Span,
+        body: Option<Span>,
+    },
     Other,
 }
 
@@ -31,7 +36,8 @@ impl<'a> Parser<'a> {
     pub fn outline(&self, mut found: impl FnMut(Item<'a>)) -> Result<()> {
         let (mut at, mut last_item) = (skip_space(self.code, 0), None);
         while at < self.code.len() {
-            let tokens = Grammar::parse(Rule::outline, &self.code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
+            let tokens =
+                Grammar::parse(Rule::outline, &self.code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
             let batch = Node::new(&tokens, self.code, at);
             if batch.text().is_empty() {
                 return Err(self.explain_stop(at, last_item));

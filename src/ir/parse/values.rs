@@ -7,7 +7,9 @@ use super::instructions::operation;
 use super::{Node, Rule};
 use crate::diagnostic::{Result, ensure, error};
 use crate::ir::name::{unescape, unquote};
-use crate::ir::{Attachment, FunctionType, Metadata, MetadataKind, Name, Operand, StructType, TargetType, Tuple, Type, Value};
+use crate::ir::{
+    Attachment, FunctionType, Metadata, MetadataKind, Name, Operand, StructType, TargetType, Tuple, Type, Value,
+};
 use crate::limits;
 
 /// LLVM's own bound on the width of an integer.
@@ -26,7 +28,8 @@ fn nested_type<'a>(node: Node<'_, 'a>, mut depth: usize) -> Result<Type<'a>> {
     if depth > limits::NESTING {
         return Err(too_deep(node.span()));
     }
-    let types = |parent: Node<'_, 'a>| parent.all(Rule::ty).map(|it| nested_type(it, depth + 1)).collect::<Result<Vec<_>>>();
+    let types =
+        |parent: Node<'_, 'a>| parent.all(Rule::ty).map(|it| nested_type(it, depth + 1)).collect::<Result<Vec<_>>>();
     let element = || nested_type(base.child(1), depth + 1).map(Rc::new);
     let mut built = match base.rule() {
         Rule::keyword_type => keyword_type(base)?,
@@ -78,7 +81,7 @@ pub fn operand<'a>(node: Node<'_, 'a>) -> Result<Operand<'a>> {
     let first = parts.next().expect("an operand is not empty");
     match parts.last() {
         Some(last) => value(last, ty(first)?),
-        None => Ok(Operand { ty: Type::Metadata, value: Value::Metadata(Rc::new(metadata(first.child(0))?)), span: first.span() }),
+        None => Ok(Operand { ty: Type::Metadata, value: Value::Metadata, span: first.span() }),
     }
 }
 

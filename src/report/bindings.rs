@@ -1,7 +1,6 @@
 //! The "Resource Bindings" table of DXC's and LLVM's listings.
 
-use std::fmt::Write;
-
+use super::{fitted, push_columns};
 use crate::diagnostic::printable;
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
 use crate::shader::{Binding, Resource};
@@ -20,25 +19,11 @@ pub enum Style {
 /// The heading, a rule and a row for each resource.
 pub fn table<'r>(resources: impl Iterator<Item = &'r Resource>, style: Style, text: &mut String) {
     let rows: Vec<_> = resources.map(|resource| row(resource, style)).collect();
-    let mut widths = LEAST_WIDTHS;
-    if style == Style::Aligned {
-        for (column, width) in widths.iter_mut().enumerate() {
-            *width = rows.iter().map(|row| row[column].chars().count()).fold(*width, usize::max).min(WIDEST_COLUMN);
-        }
+    match style {
+        Style::Llvm => push_columns(text, "; ", HEADINGS, LEAST_WIDTHS, &rows),
+        Style::Aligned => push_columns(text, "", HEADINGS, fitted(LEAST_WIDTHS, &rows), &rows),
     }
-    let mut line = |cells: [&str; 7]| {
-        text.push_str(if style == Style::Llvm { "; " } else { "" });
-        _ = write!(text, "{:<1$}", cells[0], widths[0]);
-        (1..cells.len()).for_each(|column| _ = write!(text, " {:>1$}", cells[column], widths[column]));
-        text.push('\n');
-    };
-    line(HEADINGS);
-    line(widths.map(|width| "-".repeat(width)).each_ref().map(String::as_str));
-    rows.iter().for_each(|row| line(row.each_ref().map(String::as_str)));
 }
-
-/// One very long name does not widen every row.
-pub const WIDEST_COLUMN: usize = 120;
 
 fn row(resource: &Resource, style: Style) -> [String; 7] {
     let (ty, Binding { space, register, count }) = (&resource.ty, resource.binding);

@@ -1,0 +1,35 @@
+//! `dxmeta dump`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use dxmeta::{Container, report};
+
+use super::failure::Outcome;
+use super::files;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A container; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// How to show it
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let format = match self.format {
+            Format::Text => report::Format::Text,
+            Format::Json => report::Format::Json,
+        };
+        files::print(&Container::parse(&files::read_binary(&self.file)?)?.dump(format)?)
+    }
+}

@@ -1,0 +1,90 @@
+//! The command line: clap's definitions, and I/O. What is computed lives in the library.
+
+mod batch;
+mod build;
+mod check;
+mod dump;
+mod failure;
+mod files;
+mod filter;
+mod generate;
+mod parts;
+mod props;
+mod reflect;
+mod sign;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  dxmeta -S -dxil-metadata-emit < in.ll           Translate, in place of opt
+  dxmeta shaders/*.ll --out-dir translated        Translate many files
+  dxmeta reflect shader.dxil                      Show the bindings
+  dxmeta check shaders/*.dxil                     Find bad bindings
+  dxmeta build shader.ll --sign -o shader.dxil    Assemble a listing
+
+Options take one dash or two, and -NAME is short for -passes=NAME.
+The exit status is 0 for success, 1 for a fault in a file and 2 for a wrong call.";
+
+/// Translates HLSL resource metadata in LLVM IR to DXIL, and reflects, checks, builds and signs shaders.
+///
+/// Without a command it is a filter like `opt`.
+#[derive(Parser)]
+#[command(name = "dxmeta", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    filter: filter::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the bindings, entry points and flags of modules or containers
+    Reflect(reflect::Arguments),
+    /// Check the resources and metadata of modules or containers
+    Check(check::Arguments),
+    /// Decode, encode and merge resource properties
+    #[command(subcommand)]
+    Props(props::Command),
+    /// Build a container from a module
+    Build(build::Arguments),
+    /// Decode the parts of a container
+    Dump(dump::Arguments),
+    /// Extract, set and strip the parts of a container
+    #[command(subcommand)]
+    Parts(parts::Command),
+    /// Write or verify the digest that D3D12 requires; this does not validate the shader
+    Sign(sign::Arguments),
+    /// Print shell completions or the man page
+    #[command(subcommand)]
+    Generate(generate::Command),
+}
+
+pub fn run(arguments: Vec<OsString>) -> ExitCode {
+    let first = arguments.get(1).and_then(|first| first.to_str());
+    let outcome: Outcome = if first.is_some_and(|first| first == "help" || Command::has_subcommand(first)) {
+        match Cli::parse_from(arguments).command.expect("the first argument is a command") {
+            Command::Reflect(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
+            Command::Props(command) => command.run(),
+            Command::Build(arguments) => arguments.run(),
+            Command::Dump(arguments) => arguments.run(),
+            Command::Parts(command) => command.run(),
+            Command::Sign(arguments) => arguments.run(),
+            Command::Generate(command) => command.run(),
+        }
+    } else {
+        // Building the definitions of all commands would take a fifth of a typical run. They are
+        // needed only to word the help or an error.
+        let arguments = filter::respell(arguments);
+        filter::Arguments::try_parse_from(&arguments).unwrap_or_else(|_| Cli::parse_from(&arguments).filter).run()
+    };
+    files::obey_interrupt();
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

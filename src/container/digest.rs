@@ -1,0 +1,70 @@
+//! The digest in a container's header, without which D3D12 refuses a shader.
+//!
+//! It is MD5's compression function with another padding, over all that follows the digest. The
+//! HLSL specification's proposal INF-0004 describes it.
+
+use std::ops::Range;
+
+use strum::Display;
+
+use crate::diagnostic::{Diagnostics, Span, error};
+
+/// Where the digest is.
+pub const PLACE: Range<usize> = 4..20;
+const BLOCK: usize = 64;
+const MD5_START: [u32; 4] = [0x6745_2301, 0xEFCD_AB89, 0x98BA_DCFE, 0x1032_5476];
+
+/// What the digest in a container's header says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum DigestState {
+    /// It is zero.
+    Unsigned,
+    /// It matches the contents.
+    Signed,
+    /// Sixteen bytes of 1, which tell the runtime to skip its check.
+    Bypass,
+    /// Sixteen bytes of 2, with which DXC marks a preview shader model.
+    Preview,
+    /// It matches nothing: the container was changed after it was signed.
+    Wrong,
+}
+
+/// `container` must have a whole header.
+pub fn state(container: &[u8]) -> DigestState {
+    match &container[PLACE] {
+        stated if stated == [0; 16] => DigestState::Unsigned,
+        stated if stated == [1; 16] => DigestState::Bypass,
+        stated if stated == [2; 16] => DigestState::Preview,
+        stated if stated == compute(container) => DigestState::Signed,
+        _ => DigestState::Wrong,
+    }
+}
+
+pub fn sign(container: &mut [u8]) {
+    let digest = compute(container);
+    container[PLACE].copy_from_slice(&digest);
+}
+
+fn compute(container: &[u8]) -> [u8; 16] {
+    let data = &container[PLACE.end..];
+    let (blocks, rest) = data.as_chunks::<BLOCK>();
+    let mut state = MD5_START;
+    md5::block_api::compress(&mut state, blocks);
+
+    // The last block begins and ends with the length. What is left over goes between, if it fits.
+    let (mut tail, length) = ([[0; BLOCK]; 2], data.len() as u32);
+    let (first, start) = if rest.len() < BLOCK - 8 { (1, 4) } else { (0, 0) };
+    tail[first][start..][..rest.len()].copy_from_slice(rest);
+    tail[first][start + rest.len()] = 0x80;
+    tail[1][..4].copy_from_slice(&(length << 3).to_le_bytes());
+    tail[1][BLOCK - 4..].copy_from_slice(&(length << 1 | 1).to_le_bytes());
+    md5::block_api::compress(&mut state, &tail[first..]);
+    zerocopy::transmute!(state.map(u32::to_le_bytes))
+}
+
+#[cold]
+pub fn mismatch() -> Diagnostics {
+    error(Span::at(PLACE.start), "the digest does not match the container, so D3D12 will refuse it")
+        .help("the container was damaged, or changed after it was signed; `dxmeta sign` signs it anew")
+}

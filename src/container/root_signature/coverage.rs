@@ -1,0 +1,130 @@
+//! The registers that a root signature binds, held against each other and against a shader's.
+
+use super::names::{self, ROOT_FLAGS, STAGES, VISIBLE_TO_ALL};
+use super::{ParameterKind, RootSignature};
+use crate::container::psv::BindType;
+use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::dxil::{ResourceClass, Stage};
+use crate::shader::{Binding, Resource};
+
+#[derive(Clone, Copy)]
+struct Claim {
+    class: ResourceClass,
+    binding: Binding,
+    visibility: u32,
+    is_root_descriptor: bool,
+    span: Span,
+}
+
+impl Claim {
+    fn start(&self) -> (ResourceClass, u32, u32) {
+        (self.class, self.binding.space, self.binding.register)
+    }
+
+    fn end(&self) -> (ResourceClass, u32, u32) {
+        (self.class, self.binding.space, self.binding.last_register())
+    }
+
+    fn registers(&self) -> String {
+        self.binding.describe(self.class)
+    }
+}
+
+impl RootSignature {
+    /// Sorted by their first registers.
+    fn claims(&self) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        let mut claim = |class, [space, register, count]: [u32; 3], visibility, is_root_descriptor, span| {
+            claims.push(Claim {
+                class,
+                binding: Binding { space, register, count },
+                visibility,
+                is_root_descriptor,
+                span,
+            });
+        };
+        for parameter in &self.parameters {
+            let (visibility, span) = (parameter.visibility, parameter.span);
+            match &parameter.kind {
+                ParameterKind::Constants(it) => {
+                    claim(ResourceClass::CBuffer, [it.space, it.register, 1], visibility, false, span)
+                }
+                &ParameterKind::Descriptor(class, it) => {
+                    claim(class, [it.space, it.register, 1], visibility, true, span)
+                }
+                ParameterKind::Table(ranges) => {
+                    for (it, class) in ranges.iter().filter_map(|it| Some((it, ResourceClass::from_repr(it.class)?))) {
+                        claim(class, [it.space, it.register, it.count], visibility, false, it.span);
+                    }
+                }
+            }
+        }
+        for it in &self.samplers {
+            claim(ResourceClass::Sampler, [it.space, it.register, 1], it.visibility, false, it.span);
+        }
+        claims.sort_by_key(Claim::start);
+        claims
+    }
+
+    /// The visibilities must be valid.
+    pub(super) fn check_overlaps(&self) -> Result<()> {
+        let mut faults = Diagnostics::default();
+        let mut furthest: [Option<Claim>; STAGES.len() + 1] = Default::default();
+        for claim in self.claims() {
+            let meets = |other: &&Claim| {
+                other.visibility == claim.visibility || other.visibility.min(claim.visibility) == VISIBLE_TO_ALL
+            };
+            if let Some(other) = furthest.iter().flatten().filter(meets).find(|other| other.end() >= claim.start()) {
+                faults.add(
+                    error(claim.span, format!("{} overlaps {}", claim.registers(), other.registers()))
+                        .also(other.span, "bound here too")
+                        .help("bind each register once for each stage"),
+                );
+            }
+            let own = &mut furthest[claim.visibility as usize];
+            *own = own.filter(|own| own.end() > claim.end()).or(Some(claim));
+        }
+        faults.finish()
+    }
+
+    /// Fails for each of a shader's resources that this valid root signature does not bind. The
+    /// errors point at the resources.
+    pub fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
+        let (own, denial) = STAGES.iter().find(|row| row.0 == stage).map_or((VISIBLE_TO_ALL, 0), |row| (row.1, row.2));
+        let (visible, hidden): (Vec<_>, Vec<_>) =
+            self.claims().into_iter().partition(|it| [own, VISIBLE_TO_ALL].contains(&it.visibility));
+        let mut faults = Diagnostics::default();
+        for resource in resources.iter().filter(|resource| resource.binding.register != Binding::UNASSIGNED) {
+            let refuse =
+                |why: String| error(resource.span, format!("{} ({}) {why}", resource.label(), resource.registers()));
+            let bind_type = BindType::of(&resource.ty);
+            let needs_table =
+                matches!(bind_type, BindType::SrvTyped | BindType::UavTyped | BindType::UavStructuredWithCounter);
+            faults.add(match (covering(&visible, resource), covering(&hidden, resource)) {
+                (None, None) => refuse("is not covered by the root signature".into())
+                    .help("one parameter, range or static sampler must hold all of its registers"),
+                (None, Some(claim)) => {
+                    let visibility = names::visibility(claim.visibility).unwrap_or_default();
+                    refuse(format!("is bound with {visibility}, which a {stage} shader cannot see"))
+                }
+                _ if self.flags & denial != 0 => {
+                    refuse(format!("cannot be bound: the root signature has {}", ROOT_FLAGS.flags(denial)))
+                }
+                (Some(claim), _) if claim.is_root_descriptor && needs_table => {
+                    refuse("is bound by a root descriptor".into())
+                        .help("textures, typed buffers and buffers with counters need a descriptor table")
+                }
+                _ => continue,
+            });
+        }
+        faults.finish()
+    }
+}
+
+/// The claim that holds all of a resource's registers; the first one, of an unbounded array.
+fn covering<'c>(claims: &'c [Claim], resource: &Resource) -> Option<&'c Claim> {
+    let (class, Binding { space, register, count }) = (resource.ty.class, resource.binding);
+    let last = if count == Binding::UNBOUNDED { register } else { resource.binding.last_register() };
+    let before = &claims[..claims.partition_point(|claim| claim.start() <= (class, space, register))];
+    before.last().filter(|claim| claim.end() >= (class, space, last))
+}

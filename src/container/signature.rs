@@ -1,0 +1,154 @@
+//! The ISG1, OSG1 and PSG1 parts: a row for each register of a signature.
+
+use strum::{Display, EnumString, FromRepr};
+use zerocopy::little_endian::{U16, U32};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use super::PartName;
+use super::cursor::{Cursor, pad, push_string};
+use crate::diagnostic::{Result, Span};
+use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue};
+use crate::shader::{Shader, SignatureElement, StageState};
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+struct Header {
+    count: U32,
+    offset: U32,
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+pub struct Row {
+    pub stream: U32,
+    name_offset: U32,
+    pub index: U32,
+    pub system_value: U32,
+    pub component: U32,
+    /// -1 for a value that takes no register.
+    pub register: U32,
+    pub mask: u8,
+    /// The components that an input always reads, or an output never writes.
+    pub exclusive_mask: u8,
+    unused: U16,
+    pub min_precision: U32,
+}
+
+/// D3D's numbers for system values, which are not DXIL's.
+#[derive(Clone, Copy, FromRepr, EnumString, Display)]
+#[repr(u32)]
+#[rustfmt::skip]
+pub enum D3dName {
+    Undefined, Position, ClipDistance, CullDistance, RenderTargetArrayIndex, ViewportArrayIndex, VertexID, PrimitiveID,
+    InstanceID, IsFrontFace, SampleIndex,
+    QuadEdgeTessFactor, QuadInsideTessFactor, TriEdgeTessFactor, TriInsideTessFactor, LineDetailTessFactor,
+    LineDensityTessFactor,
+    Barycentrics = 23, ShadingRate, CullPrimitive,
+    Target = 64, Depth, Coverage, DepthGreaterEqual, DepthLessEqual, StencilRef, InnerCoverage,
+}
+
+/// The component types that a signature can state, from number 1 on.
+const COMPONENTS: [ComponentType; 9] = {
+    use ComponentType::*;
+    [U32, I32, F32, U16, I16, F16, U64, I64, F64]
+};
+
+pub fn component_from_number(number: u32) -> Option<ComponentType> {
+    COMPONENTS.get(number.checked_sub(1)? as usize).copied()
+}
+
+/// 0 is unknown, which is how validators before 1.5 want a `bool`.
+pub fn component_number(component: ComponentType, shader: &Shader) -> u8 {
+    let stated = match component {
+        ComponentType::I1 if shader.target.validator_at_least(1, 5) => ComponentType::U32,
+        other => other,
+    };
+    COMPONENTS.iter().position(|&known| known == stated).map_or(0, |index| index as u8 + 1)
+}
+
+fn d3d_name(value: SystemValue, row: usize, state: Option<StageState>) -> D3dName {
+    const ISOLINE: u32 = 1;
+    const TRIANGLE: u32 = 2;
+    const QUAD: u32 = 3;
+    let domain = match state {
+        Some(StageState::Hull { domain, .. } | StageState::Domain { domain, .. }) => domain,
+        _ => 0,
+    };
+    match (value, domain) {
+        (SystemValue::TessFactor, ISOLINE) if row == 0 => D3dName::LineDensityTessFactor,
+        (SystemValue::TessFactor, ISOLINE) => D3dName::LineDetailTessFactor,
+        (SystemValue::TessFactor, TRIANGLE) => D3dName::TriEdgeTessFactor,
+        (SystemValue::TessFactor, QUAD) => D3dName::QuadEdgeTessFactor,
+        (SystemValue::InsideTessFactor, TRIANGLE) => D3dName::TriInsideTessFactor,
+        (SystemValue::InsideTessFactor, QUAD) => D3dName::QuadInsideTessFactor,
+        // The others have the same names in both enums.
+        _ => value.to_string().parse().unwrap_or(D3dName::Undefined),
+    }
+}
+
+/// Writes the part called `name`, which is one of [`PartName::SIGNATURES`].
+pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at: Span) -> Result<Vec<u8>> {
+    let is_input = name == PartName::ISG1 || name == PartName::PSG1 && shader.target.stage == Stage::Domain;
+    let is_modern = shader.target.validator_at_least(1, 7);
+    let count: usize = elements.iter().map(|element| element.indices.len()).sum();
+    let mut bytes = vec![0; size_of::<Header>() + count * size_of::<Row>()];
+    let (mut rows, mut names) = (Vec::with_capacity(count), Vec::<(String, u32)>::new());
+    for element in elements {
+        let is_arbitrary = element.system_value == SystemValue::Arbitrary;
+        let semantic = if is_arbitrary { element.semantic.clone() } else { format!("SV_{}", element.system_value) };
+        // Before 1.7, only the names of system values are shared.
+        let name_offset = match names.iter().find(|known| known.0 == semantic && (is_modern || !is_arbitrary)) {
+            Some(known) => known.1,
+            None => push_string(&mut bytes, &semantic, at)?,
+        };
+        names.push((semantic, name_offset));
+        rows.extend((0..element.indices.len()).map(|n| row(element, n, name_offset, is_input, shader)));
+    }
+    rows.sort_by_key(|row| (row.stream, row.register, row.name_offset));
+    let header = Header { count: U32::new(count as u32), offset: U32::new(size_of::<Header>() as u32) };
+    let fixed = [header.as_bytes(), rows.as_bytes()].concat();
+    bytes[..fixed.len()].copy_from_slice(&fixed);
+    if is_modern {
+        pad(&mut bytes);
+    }
+    Ok(bytes)
+}
+
+fn row(element: &SignatureElement, n: usize, name_offset: u32, is_input: bool, shader: &Shader) -> Row {
+    let (mask, used) = (element.mask(), element.used());
+    let state = shader.sole_entry().and_then(|entry| entry.state);
+    Row {
+        stream: U32::new(element.stream.into()),
+        name_offset: U32::new(name_offset),
+        index: U32::new(element.indices[n]),
+        system_value: U32::new(d3d_name(element.system_value, n, state) as u32),
+        component: U32::new(component_number(element.component, shader).into()),
+        register: U32::new(element.position.map_or(u32::MAX, |position| position.0 + n as u32)),
+        mask,
+        exclusive_mask: match (shader.target.validator_at_least(1, 5), is_input) {
+            (true, true) => used,
+            (true, false) => !used & 0xF,
+            (false, true) => 0,
+            (false, false) => !mask,
+        },
+        unused: U16::ZERO,
+        min_precision: U32::new(match element.component {
+            _ if shader.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE) => 0,
+            ComponentType::F16 => 1,
+            ComponentType::I16 => 4,
+            ComponentType::U16 => 5,
+            _ => 0,
+        }),
+    }
+}
+
+/// Each row with its semantic.
+pub fn read<'a>(mut part: Cursor<'a>) -> Result<Vec<(String, &'a Row)>> {
+    /// A signature has at most 255 elements of 32 rows.
+    const MOST_ROWS: u32 = 1 << 13;
+    let header: &Header = part.record("the signature's header")?;
+    let rows: &[Row] =
+        part.seek(header.offset.get(), "the first element")?.array(header.count.get(), "the signature")?;
+    crate::diagnostic::ensure!(header.count <= MOST_ROWS, part.span(), "a signature cannot have {} rows", header.count);
+    rows.iter().map(|row| Ok((part.string(row.name_offset.get(), "a semantic's name")?, row))).collect()
+}

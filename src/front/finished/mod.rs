@@ -1,0 +1,69 @@
+//! Finished `!dx.*` metadata, in text or in bitcode: DXC's, `llc`'s and our own.
+
+mod entries;
+mod members;
+pub mod operations;
+mod resources;
+
+pub use self::members::annotates_structs;
+use super::cbuffer::recorded_size;
+use super::target;
+use crate::diagnostic::{Result, Span, both, error};
+use crate::dxil::{DXIL_TRIPLE, GROUP_SHARED_SPACE, Version, records};
+use crate::ir::{Definitions, Layouts, Operand, Value};
+use crate::shader::{Shader, Target};
+
+pub fn is_from_dxc(module: &dyn Definitions) -> bool {
+    module.triple().is_some_and(|(triple, _)| triple == DXIL_TRIPLE)
+}
+
+pub fn read<'a>(module: &dyn Definitions<'a>) -> Result<Shader> {
+    let target = read_target(module)?;
+    let (resources, (entry_points, flags)) = both(resources::read(module), entries::read(module, &target))?;
+    let names_stripped = is_from_dxc(module) && !resources.is_empty() && resources.iter().all(|it| it.name.is_empty());
+    let view_id_state = view_id_state(module)?;
+    Ok(Shader { target, resources, heap_resources: None, entry_points, flags, names_stripped, view_id_state })
+}
+
+fn layouts<'m, 'a>(module: &'m dyn Definitions<'a>) -> Result<Layouts<'m, 'a>> {
+    let rules = module.data_layout()?;
+    Ok(Layouts::with(module, if is_from_dxc(module) { rules.with_vectors_as_arrays() } else { rules }))
+}
+
+/// As the validator counts them.
+pub fn group_shared_bytes(module: &dyn Definitions) -> Result<u32> {
+    let (layouts, mut total) = (Layouts::with(module, module.data_layout()?.with_vectors_as_arrays()), 0);
+    for (ty, at) in module.variables_in(GROUP_SHARED_SPACE)? {
+        total = recorded_size(layouts.of(&ty, at)?.size.saturating_add(total.into()), at)?;
+    }
+    Ok(total)
+}
+
+fn read_target(module: &dyn Definitions) -> Result<Target> {
+    let dxil = target::version(module, records::DXIL_VERSION)?.map(|found| found.0);
+    let validator = target::version(module, records::VALIDATOR_VERSION)?.map_or(Version::new(1, 0), |found| found.0);
+    let stated = match (target::shader_model(module)?, module.triple()) {
+        (Some((stage, shader_model, _)), _) => {
+            Target { stage, shader_model, dxil: Version::new(1, shader_model.minor), validator }
+        }
+        (None, Some((triple, span))) if triple != DXIL_TRIPLE => target::parse_triple(&triple, span)?,
+        (None, triple) => {
+            let at = triple.map_or(Span::at(0), |triple| triple.1);
+            return Err(error(at, format!("the module has no `!{}`", records::SHADER_MODEL)));
+        }
+    };
+    Ok(Target { dxil: dxil.unwrap_or(stated.dxil), validator, ..stated })
+}
+
+fn view_id_state(module: &dyn Definitions) -> Result<Option<(Vec<u32>, Span)>> {
+    let Some(node) = module.sole_tuple(records::VIEW_ID_STATE)? else { return Ok(None) };
+    let what = format!("`!{}`", records::VIEW_ID_STATE);
+    let [array] = node.exactly(&what)?;
+    let words = match array.operand().map(|operand| &operand.value) {
+        // Every count is zero, so the tables are empty.
+        Some(Value::Zero) => Some(Vec::new()),
+        Some(Value::Aggregate(words)) => words.iter().map(Operand::u32).collect(),
+        _ => None,
+    };
+    Ok(Some((words.ok_or_else(|| array.unexpected(&what, "an array of `i32`"))?, array.span)))
+}

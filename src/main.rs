@@ -1,0 +1,7 @@
+//! The `dxmeta` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run(std::env::args_os().collect())
+}
