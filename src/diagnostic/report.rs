@@ -93,9 +93,13 @@ impl Problem {
                 &Location::Text { line, column } => {
                     let kind = if n == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
                     let mark = kind.span(place.marked.clone()).label(caption);
-                    group
-                        .element(Origin::path(file).line(line).char_column(column))
-                        .element(Snippet::source(&place.excerpt).line_start(line).annotation(mark))
+                    let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
+                    // An excerpt from the middle of a long line cannot tell the column.
+                    match place.excerpt[..place.marked.start].chars().count() + 1 == column && !place.excerpt.is_empty()
+                    {
+                        true => group.element(snippet.path(file)),
+                        false => group.element(Origin::path(file).line(line).char_column(column)).element(snippet),
+                    }
                 }
                 Location::Binary { part, offset } => {
                     let part = part.as_ref().map(|name| format!("part {name}, ")).unwrap_or_default();

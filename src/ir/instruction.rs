@@ -48,6 +48,8 @@ pub struct Operation<'a> {
     pub alignment: Option<u64>,
     /// A call's function attributes.
     pub attributes: Vec<Attribute<'a>>,
+    /// Those of a call's result, at position 0, and of its arguments, from 1 on.
+    pub value_attributes: Vec<(usize, Vec<Attribute<'a>>)>,
 }
 
 impl<'a> Operation<'a> {

@@ -136,7 +136,7 @@ fn find_comments(text: &[u8], mut found: impl FnMut(Span)) -> Result<()> {
             }
             _ => start + 1,
         };
-        if text[start] != b'"' && at > start + 1 {
+        if text[start] == b';' || text[start] == b'/' && at > start + 1 {
             found(Span::new(start, at));
         }
     }

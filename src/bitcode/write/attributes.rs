@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::bitcode::codes::{attribute as code, block};
 use crate::bitcode::stream::Writer;
 use crate::diagnostic::Result;
-use crate::ir::{Attribute, Module};
+use crate::ir::{Attribute, Module, Operation};
 
 /// The keywords of 3.7, from number 1 on.
 #[rustfmt::skip]
@@ -54,16 +54,25 @@ pub struct Attributes<'a> {
 impl<'a> Attributes<'a> {
     /// The number of the list for a function's own attributes, and those of its result and each
     /// parameter in `values`; 0 if it is empty.
-    pub fn list<'s>(&mut self, function: &[Attribute], values: impl IntoIterator<Item = &'s [Attribute<'s>]>) -> u64 {
+    pub fn list<'s>(
+        &mut self,
+        function: &[Attribute],
+        values: impl IntoIterator<Item = (usize, &'s [Attribute<'s>])>,
+    ) -> u64 {
         let mut groups = Vec::new();
-        for (position, attributes) in (0..).zip(values) {
-            groups.extend(self.group(position, attributes));
+        for (position, attributes) in values {
+            groups.extend(self.group(position as u64, attributes));
         }
         groups.extend(self.group(FUNCTION, function));
         if groups.is_empty() { 0 } else { self.lists.number(groups) }
     }
 
-    pub fn of_call(&mut self, module: &Module<'a>, attributes: &[Attribute<'a>]) -> Result<u64> {
+    pub fn of_call(&mut self, module: &Module<'a>, call: &Operation<'a>) -> Result<u64> {
+        let attributes = &call.attributes;
+        if !call.value_attributes.is_empty() {
+            let values = call.value_attributes.iter().map(|(position, attributes)| (*position, attributes.as_slice()));
+            return Ok(self.list(&module.expand_groups(attributes)?, values));
+        }
         let (Some(first), Some(last)) = (attributes.first(), attributes.last()) else { return Ok(0) };
         let text = &module.code()[first.span.start()..last.span.end()];
         if !self.of_calls.contains_key(text) {

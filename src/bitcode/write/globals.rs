@@ -173,8 +173,10 @@ impl<'a> GlobalRecords<'a> {
                 let values = [header.leading.as_slice()]
                     .into_iter()
                     .chain(header.parameters.iter().map(|it| it.attributes.as_slice()));
-                let (list, is_declaration) =
-                    (attributes.list(&own, values), module.global(global.id).kind == GlobalKind::Declaration);
+                let (list, is_declaration) = (
+                    attributes.list(&own, values.enumerate()),
+                    module.global(global.id).kind == GlobalKind::Declaration,
+                );
                 // DXIL has one calling convention, and no collector, prologue, comdat, prefix or personality.
                 (
                     code::FUNCTION,

@@ -76,10 +76,17 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
                 built.opcode = part.text().parse::<Opcode>().expect("the grammar lists opcodes only");
             }
             modifier | ordering | tail_marker => built.modifiers.push(part.text()),
-            leading_attributes => built.modifiers.extend(part.children().map(Node::text)),
+            leading_attributes if part.children().next().is_some() => {
+                built.value_attributes.push((0, attributes(part)))
+            }
             call_attributes => built.attributes = attributes(part),
             Rule::ty => built.ty = self::ty(part)?,
-            Rule::operand | argument => built.operands.push(self::operand(part)?),
+            Rule::operand | argument => {
+                built
+                    .value_attributes
+                    .extend(part.find(parameter_attributes).map(|it| (built.operands.len(), attributes(it))));
+                built.operands.push(self::operand(part)?);
+            }
             callee => built.operands.push(self::value(part.child(0), Type::PTR)?),
             incoming => built
                 .operands
@@ -87,7 +94,7 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
             count => built.indices.push(part.number()?),
             address_space => built.indices.push(part.child(0).number()?),
             alignment => built.alignment = Some(part.child(0).number()?),
-            Rule::attachment | no_value | bundles => {}
+            Rule::attachment | leading_attributes | no_value | bundles => {}
             // The second operand of a binary operation, which has the type of the first.
             _ => built.operands.push(self::value(part, built.operands[0].ty.clone())?),
         }

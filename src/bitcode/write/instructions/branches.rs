@@ -117,7 +117,7 @@ impl<'a> Lowering<'_, '_, 'a> {
         );
         let is_void = *types.shape(result) == Shape::Void;
 
-        let attributes = self.tables.attributes.of_call(self.tables.constants.module, &operation.attributes)?;
+        let attributes = self.tables.attributes.of_call(self.tables.constants.module, operation)?;
         let flags = EXPLICIT_CALL_TYPE | u64::from(operation.has("tail"));
         self.push([number(attributes), number(flags), number(function), super::Lowered::from(callee).typed()]);
         for (n, argument) in arguments.iter().enumerate() {
