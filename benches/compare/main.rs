@@ -1,0 +1,196 @@
+//! Times the command and the library beside LLVM's tools, and prints the table of `docs/performance.md`.
+//!
+//! `cargo bench -- WORD` runs the rows that hold `WORD`.
+
+mod generate;
+mod measure;
+
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use dxmeta::report::{self, Format};
+use dxmeta::{BuildOptions, Container, Filter, Input, PartName, Pass};
+
+use self::generate::Clang;
+
+const MB: usize = 1_000_000;
+const BLUR_19: &str = include_str!("../../examples/blur.ll");
+const BLUR_22: &str = include_str!("../inputs/blur.clang22.ll");
+const BLUR_DXC: &str = include_str!("../inputs/blur.dxc.ll");
+const SCALE: &str = include_str!("../../examples/scale.ll");
+
+/// Something that dxmeta does. In the two commands, `IN` is the input and `BITCODE` its DXIL.
+#[derive(Clone, Copy)]
+struct Job {
+    name: &'static str,
+    arguments: &'static str,
+    library: fn(&Input),
+}
+
+fn pass(input: &Input, pass: Pass) {
+    let filter = Filter { passes: vec![pass], ..Filter::default() };
+    filter.run(input).unwrap().write_to(std::io::sink()).unwrap();
+}
+
+const fn job(name: &'static str, arguments: &'static str, library: fn(&Input)) -> Job {
+    Job { name, arguments, library }
+}
+
+const FILTER: Job = job("filter", "-S IN", |input| pass(input, Pass::TranslateMetadata));
+const IMPLICIT: Job =
+    job("implicit-binding", "-dxil-resource-implicit-binding IN", |input| pass(input, Pass::ImplicitBinding));
+const FLAGS: Job = job("print flags", "-print-dx-shader-flags IN", |input| pass(input, Pass::PrintShaderFlags));
+const PRINT: Job = job("pretty-printer", "-dxil-pretty-printer IN", |input| pass(input, Pass::PrintResources));
+const GLOBALS: Job = job("embed and globals", "-dxil-globals IN", |input| pass(input, Pass::Globals));
+const REFLECT: Job =
+    job("reflect", "reflect IN", |input| _ = black_box(report::table(&dxmeta::reflect(input).unwrap())));
+const CHECK: Job = job("check", "check IN", |input| dxmeta::check(input, None).unwrap());
+const BUILD: Job = job("build", "build IN --sign -o -", |input| _ = black_box(build(input)));
+const DUMP: Job = job("dump", "dump IN", |input| _ = black_box(Container::parse(input).unwrap().dump(Format::Text)));
+const SIGN: Job = job("sign", "sign IN -o -", |input| {
+    let mut container = Container::parse(input).unwrap();
+    container.sign();
+    black_box(container.to_bytes().unwrap());
+});
+const STRIP: Job = job("parts strip", "parts strip IN --name HASH -o -", |input| {
+    let mut container = Container::parse(input).unwrap();
+    container.strip(&[PartName::HASH]);
+    black_box(container.to_bytes().unwrap());
+});
+
+fn build(input: &Input) -> Vec<u8> {
+    dxmeta::build(input, &BuildOptions { sign: true, ..BuildOptions::default() }).unwrap()
+}
+
+fn container(listing: String) -> Vec<u8> {
+    build(&Input::new("listing", listing))
+}
+
+struct Bench {
+    wanted: Vec<String>,
+    folder: PathBuf,
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let bench = Bench { wanted, folder: Path::new(env!("CARGO_TARGET_TMPDIR")).join("compare") };
+    fs::create_dir_all(&bench.folder).unwrap();
+    println!("| Input | Size | Job | Command | Library | Peak memory | Peer | Peer's time | Ratio |");
+    println!("|---|--:|---|--:|--:|--:|---|--:|--:|");
+
+    let (opt_19, opt_22) = ("opt-19 -S IN", "opt-22 -S IN");
+    let on_text = |opt| [(FILTER, opt), (REFLECT, opt), (CHECK, opt)];
+    let all_passes = [on_text(opt_22), [(IMPLICIT, opt_22), (FLAGS, opt_22), (PRINT, opt_22)]].concat();
+    bench.rows("typical, clang 19", || BLUR_19, &on_text(opt_19));
+    bench.rows("typical, clang 22", || BLUR_22, &all_passes);
+    bench.rows("less code, clang 19", || generate::code(Clang::V19, 4 * MB), &[(FILTER, opt_19)]);
+    bench.rows("code, clang 19", || generate::code(Clang::V19, 40 * MB), &on_text(opt_19));
+    bench.rows("code, clang 22", || generate::code(Clang::V22, 40 * MB), &all_passes);
+    bench.rows("debug info", || generate::debug_info(50 * MB), &[(FILTER, opt_19)]);
+    for (count, shown) in [(10_000, "10,000"), (100_000, "100,000")] {
+        bench.rows(&format!("{shown} resources"), || generate::resources(count), &on_text(opt_19));
+        bench.rows(&format!("{shown} handle calls"), || generate::handles(count), &[(FILTER, opt_22)]);
+        bench.rows(&format!("calls {shown} deep"), || generate::call_chain(count), &[(FILTER, opt_22)]);
+    }
+
+    let (assemble, disassemble) = ("llvm-as-14 IN -o -", "llvm-dis-14 BITCODE -o -");
+    let on_listing = [(BUILD, assemble), (GLOBALS, assemble), (FILTER, ""), (REFLECT, ""), (CHECK, "")];
+    let on_container =
+        [(REFLECT, disassemble), (CHECK, disassemble), (DUMP, "obj2yaml-22 IN"), (SIGN, ""), (STRIP, "")];
+    bench.rows("typical listing", || BLUR_DXC, &on_listing);
+    bench.rows("long listing", || generate::listing(SCALE, MB), &on_listing[..1]);
+    bench.rows("longer listing", || generate::listing(SCALE, 10 * MB), &on_listing);
+    bench.rows("typical container", || container(BLUR_DXC.into()), &on_container);
+    bench.rows("large container", || container(generate::listing(SCALE, 10 * MB)), &on_container);
+    bench.batch("containers", &container(BLUR_DXC.into()), &["reflect", "reflect --format json", "check"]);
+    bench.batch("modules", BLUR_19.as_bytes(), &["-disable-output", "--out-dir OUT"]);
+}
+
+fn shown(time: Duration) -> String {
+    match time.as_secs_f64() * 1e3 {
+        milliseconds @ ..10.0 => format!("{milliseconds:.2} ms"),
+        milliseconds => format!("{milliseconds:.0} ms"),
+    }
+}
+
+fn size(bytes: u64) -> String {
+    if bytes < MB as u64 {
+        format!("{} KB", bytes.div_ceil(1000))
+    } else {
+        format!("{:.1} MB", bytes as f64 / MB as f64)
+    }
+}
+
+impl Bench {
+    fn wants(&self, row: &str) -> bool {
+        self.wanted.iter().all(|word| row.contains(word))
+    }
+
+    /// Splits a command, and puts the file or folder of that name for each word in capitals.
+    fn words(&self, command: &str, input: &str) -> Vec<String> {
+        let word = |word: &str| match word {
+            "dxmeta" => env!("CARGO_BIN_EXE_dxmeta").into(),
+            "IN" => self.folder.join(input).display().to_string(),
+            "BITCODE" | "OUT" => self.folder.join(word).display().to_string(),
+            _ => word.into(),
+        };
+        command.split_whitespace().map(word).collect()
+    }
+
+    fn rows<T: Into<Vec<u8>>>(&self, name: &str, make: impl FnOnce() -> T, jobs: &[(Job, &str)]) {
+        let jobs: Vec<_> = jobs.iter().filter(|(job, _)| self.wants(&format!("{name} {}", job.name))).collect();
+        if jobs.is_empty() {
+            return;
+        }
+        let (bytes, file) = (make().into(), name.replace(',', "").replace(' ', "-"));
+        fs::write(self.folder.join(&file), &bytes).unwrap();
+        if let Ok(container) = Container::parse(&Input::new(name, bytes.clone())) {
+            fs::write(self.folder.join("BITCODE"), container.bitcode(PartName::DXIL).unwrap()).unwrap();
+        }
+        let mut peers = std::collections::HashMap::new();
+        for &&(job, peer) in &jobs {
+            let command = self.words(&format!("dxmeta {}", job.arguments), &file);
+            let time = measure::process(&command).unwrap();
+            let library = measure::median(|| (job.library)(&Input::new(name, bytes.clone())));
+            let memory = measure::peak_memory(&command).map_or(String::new(), size);
+            let theirs = *peers.entry(peer).or_insert_with(|| {
+                Some(peer).filter(|it| !it.is_empty()).and_then(|it| measure::process(&self.words(it, &file)))
+            });
+            let comparison = theirs.map_or("| |".into(), |theirs| {
+                format!(
+                    "`{}` | {} | {:.1}x",
+                    peer.split(' ').next().unwrap(),
+                    shown(theirs),
+                    theirs.div_duration_f64(time)
+                )
+            });
+            println!(
+                "| {name} | {} | {} | {} | {} | {memory} | {comparison} |",
+                size(bytes.len() as u64),
+                job.name,
+                shown(time),
+                shown(library)
+            );
+        }
+    }
+
+    fn batch(&self, what: &str, bytes: &[u8], commands: &[&str]) {
+        const COUNT: usize = 10_000;
+        let (name, folder) = (format!("10,000 {what}"), self.folder.join(what));
+        if !self.wants(&name) {
+            return;
+        }
+        fs::create_dir_all(&folder).unwrap();
+        let files: Vec<_> = (0..COUNT).map(|n| folder.join(n.to_string()).display().to_string()).collect();
+        files.iter().for_each(|file| fs::write(file, bytes).unwrap());
+        for arguments in commands {
+            let command = [self.words(&format!("dxmeta {arguments}"), ""), files.clone()].concat();
+            let (time, memory) =
+                (measure::process(&command).unwrap(), measure::peak_memory(&command).map_or(String::new(), size));
+            let (total, rate) = (size((COUNT * bytes.len()) as u64), COUNT as f64 / time.as_secs_f64());
+            println!("| {name} | {total} | `{arguments}` | {} | | {memory} | | | {rate:.0} files/s |", shown(time));
+        }
+    }
+}
