@@ -1,8 +1,9 @@
 //! Runs a job on each of many files, in parallel and past failures.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::failure::{Failure, Outcome, tell};
@@ -18,12 +19,10 @@ pub fn run<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync)
             return (Vec::new(), Err(Failure::Usage("standard input can be read only once".into())));
         }
         _ => {
-            // It draws itself only on a terminal.
-            let style = ProgressStyle::with_template("{pos}/{len} files {wide_bar}").expect("the template is valid");
-            let progress = ProgressBar::new(paths.len() as u64).with_style(style);
+            let progress = Progress::new(paths.len());
             let wanted = paths.par_iter().filter(|_| !files::is_interrupted());
-            let outcomes = wanted.map(|path| job(path)).inspect(|_| progress.inc(1)).collect();
-            progress.finish_and_clear();
+            let outcomes = wanted.map(|path| job(path)).inspect(|_| progress.advance()).collect();
+            progress.clear();
             outcomes
         }
     };
@@ -34,4 +33,30 @@ pub fn run<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync)
         tell(&format!("{failed} of {total} files failed\n"));
     }
     (results, if failed == 0 { Ok(()) } else { Err(Failure::Shown) })
+}
+
+/// A count of finished files, shown only on a terminal. A library for this would load libm at every start.
+struct Progress {
+    done: AtomicUsize,
+    total: usize,
+    is_shown: bool,
+}
+
+impl Progress {
+    fn new(total: usize) -> Self {
+        Self { done: AtomicUsize::new(0), total, is_shown: io::stderr().is_terminal() }
+    }
+
+    fn advance(&self) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if self.is_shown && done.is_multiple_of(self.total.div_ceil(100)) {
+            tell(&format!("\r{done}/{} files", self.total));
+        }
+    }
+
+    fn clear(self) {
+        if self.is_shown {
+            tell("\r\x1B[K");
+        }
+    }
 }

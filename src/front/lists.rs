@@ -39,19 +39,20 @@ struct Reader<'m, 'a> {
     source_types: FxHashMap<String, SourceType>,
 }
 
-pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>) -> Result<Vec<Declared<'a>>> {
+pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, declared: &mut Declared<'a>) -> Result<()> {
     let mut reader = Reader { module, layouts, packing: Packing::new(layouts), source_types: FxHashMap::default() };
-    let (mut declared, mut faults) = (Vec::new(), Diagnostics::default());
+    let mut faults = Diagnostics::default();
     for (name, class) in NAMES.into_iter().zip([ResourceClass::Srv, ResourceClass::Uav, ResourceClass::CBuffer]) {
         let Some(list) = faults.keep(module.named_metadata(name)).flatten() else { continue };
-        declared.reserve(list.len());
-        declared.extend(list.iter().filter_map(|entry| faults.keep(reader.entry(class, entry)).flatten()));
+        for (resource, origin) in list.iter().filter_map(|entry| faults.keep(reader.entry(class, entry)).flatten()) {
+            declared.push(resource, origin);
+        }
     }
-    faults.finish().map(|()| declared)
+    faults.finish()
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn entry(&mut self, class: ResourceClass, entry: &Metadata<'a>) -> Result<Option<Declared<'a>>> {
+    fn entry(&mut self, class: ResourceClass, entry: &Metadata<'a>) -> Result<Option<(Resource, Origin<'a>)>> {
         let entry = self.module.tuple(entry, "a list entry")?;
         let (symbol, shape, registers) = match &*entry {
             [symbol, source, id] => id.u32("the ID").map(|_| (symbol, Shape::Unregistered { source }, None))?,
@@ -76,10 +77,8 @@ impl<'a> Reader<'_, 'a> {
         let ty = self.resource_type(class, shape, &Global { name, ty: element_type, span: symbol.span });
         let binding = binding(registers, count, symbol.span);
         let (ty, binding) = both(ty, binding).map_err(|faults| faults.within(&format!("`{}`", name.global())))?;
-        Ok(Some(Declared {
-            resource: Resource::new(ty, binding, entry.span).with_symbol(Some(name)),
-            origin: Origin::List { global: name.clone(), pointer, has_registers: registers.is_some() },
-        }))
+        let origin = Origin::List { global: name.clone(), pointer, has_registers: registers.is_some() };
+        Ok(Some((Resource::new(ty, binding, entry.span).with_symbol(Some(name)), origin)))
     }
 
     fn resource_type(

@@ -1,6 +1,7 @@
 //! A reader for each dialect. All of them produce a [`Shader`].
 
 mod cbuffer;
+mod declared;
 mod entries;
 pub mod finished;
 mod flags;
@@ -13,26 +14,15 @@ pub mod target;
 
 use rustc_hash::FxHashMap;
 
+use self::declared::Declared;
+pub use self::declared::Origin;
 use self::flags::FlagAnalysis;
 use self::flow::Flow;
 use self::handles::HandleCall;
 use crate::diagnostic::{Result, both, error};
 use crate::dxil::records;
-use crate::ir::{GlobalId, Layouts, Module, Name, Type};
-use crate::shader::{Resource, Shader, registers};
-
-/// Where a resource came from, which decides what its record points to.
-pub enum Origin<'a> {
-    /// A list entry, with its global and the type of the pointer to that.
-    List { global: Name<'a>, pointer: Type<'a>, has_registers: bool },
-    /// Calls that return handles of this type. `order` is that of an implicit binding.
-    Handle { ty: Type<'a>, order: Option<u32> },
-}
-
-struct Declared<'a> {
-    resource: Resource,
-    origin: Origin<'a>,
-}
+use crate::ir::{GlobalId, Layouts, Module, Name};
+use crate::shader::{Resource, Shader};
 
 /// A module as clang writes it, read and checked.
 pub struct Translation<'a> {
@@ -122,34 +112,11 @@ fn read_resources<'a>(
     layouts: &Layouts<'_, 'a>,
     flow: &mut Flow<'_, 'a>,
 ) -> Result<(Vec<Resource>, Vec<Origin<'a>>, Vec<HandleCall>)> {
-    let ((mut declared, mut calls), mut listed) =
-        both(handles::read(module, layouts, flow), lists::read(module, layouts))?;
-    declared.append(&mut listed);
-
-    let mut registered: Vec<_> =
-        declared.iter_mut().filter(|it| !matches!(it.origin, Origin::List { has_registers: false, .. })).collect();
-    registers::check_ranges(registered.iter().map(|it| &it.resource))?;
-    registered.sort_by_key(|it| match it.origin {
-        Origin::List { .. } => None,
-        Origin::Handle { order, .. } => order,
-    });
-    registers::assign(&mut registered.into_iter().map(|it| &mut it.resource).collect::<Vec<_>>())?;
-
-    // A list keeps its order; handles are sorted by register.
-    let mut sorted: Vec<_> = declared.into_iter().enumerate().collect();
-    sorted.sort_by_cached_key(|(_, it)| {
-        (it.resource.ty.class, matches!(it.origin, Origin::Handle { .. }).then_some(it.resource.binding))
-    });
-    let mut new_index = vec![0; sorted.len()];
-    let mut next_ids = [0; 4];
-    for (new, (old, it)) in sorted.iter_mut().enumerate() {
-        new_index[*old] = new;
-        it.resource.id = next_ids[it.resource.ty.class as usize];
-        next_ids[it.resource.ty.class as usize] += 1;
-    }
-    for call in &mut calls {
-        call.resource = new_index[call.resource];
-    }
-    let (resources, origins) = sorted.into_iter().map(|(_, it)| (it.resource, it.origin)).unzip();
-    Ok((resources, origins, calls))
+    let mut declared = Declared::default();
+    let (mut calls, ()) =
+        both(handles::read(module, layouts, flow, &mut declared), lists::read(module, layouts, &mut declared))?;
+    declared.assign_registers()?;
+    let new_indices = declared.sort();
+    calls.iter_mut().for_each(|call| call.resource = new_indices[call.resource]);
+    Ok((declared.resources, declared.origins, calls))
 }

@@ -1,7 +1,7 @@
 //! An outlined module, whose items are parsed when they are asked for.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use super::parse::{Item, ItemKind, Parser};
 use super::references::References;
 use super::source::outside_strings;
 use super::{Attachment, Attribute, Definitions, FunctionHeader, Metadata, Name, Source, Tuple, Type, Variable};
-use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::limits::Budget;
 
 /// A variable or a function, by its position in the text.
@@ -56,6 +56,10 @@ pub struct Module<'a> {
     types: FxHashMap<Name<'a>, NamedType<'a>>,
     globals: Vec<Global<'a>>,
     global_ids: FxHashMap<Name<'a>, GlobalId>,
+    /// The one after the global that was found last, intrinsics aside.
+    next_global: Cell<u32>,
+    /// By the text that follows the name, which many variables share.
+    variable_types: RefCell<FxHashMap<&'a str, Type<'a>>>,
     attribute_groups: FxHashMap<u32, Vec<Span>>,
     named_metadata: Vec<(Cow<'a, [u8]>, Span)>,
     /// Sorted by number.
@@ -83,6 +87,8 @@ impl<'a> Module<'a> {
             types: FxHashMap::default(),
             globals: Vec::new(),
             global_ids: FxHashMap::default(),
+            next_global: Cell::new(0),
+            variable_types: RefCell::default(),
             attribute_groups: FxHashMap::default(),
             named_metadata: Vec::new(),
             nodes: Vec::new(),
@@ -94,6 +100,7 @@ impl<'a> Module<'a> {
         let mut faults = Diagnostics::default();
         let outlined = Parser::new(source.code()).outline(|item| _ = faults.keep(module.add(item)));
         faults.keep(outlined);
+        module.index_globals(&mut faults);
         module.nodes.sort_by_key(|node| node.0);
         for [first, second] in module.nodes.array_windows().filter(|[first, second]| first.0 == second.0) {
             faults.add(defined_twice(format_args!("!{}", first.0), first.1, second.1));
@@ -120,37 +127,37 @@ impl<'a> Module<'a> {
             ItemKind::Variable(name) => {
                 let name_span = Span::new(span.start(), span.start() + Name::token_at(code, span.start()).len());
                 let none = Span::at(span.end());
-                self.add_global(Global { name, name_span, span, kind: GlobalKind::Variable, tail: none, body: none })?;
+                self.globals.push(Global { name, name_span, span, kind: GlobalKind::Variable, tail: none, body: none });
             }
             ItemKind::Function { name, name_span, tail, body } => {
                 let kind = if body.is_some() { GlobalKind::Definition } else { GlobalKind::Declaration };
-                self.add_global(Global {
+                self.globals.push(Global {
                     name,
                     name_span,
                     span,
                     kind,
                     tail,
                     body: body.unwrap_or(Span::at(span.end())),
-                })?;
+                });
             }
             ItemKind::Other => {}
         }
         Ok(())
     }
 
-    fn add_global(&mut self, global: Global<'a>) -> Result<()> {
-        match self.global_ids.entry(global.name.clone()) {
-            Entry::Occupied(first) => {
-                return Err(defined_twice(
+    /// Once their number is known, so that the table never grows.
+    fn index_globals(&mut self, faults: &mut Diagnostics) {
+        self.global_ids.reserve(self.globals.len());
+        for (id, global) in (0..).map(GlobalId).zip(&self.globals) {
+            let first = *self.global_ids.entry(global.name.clone()).or_insert(id);
+            if first != id {
+                faults.add(defined_twice(
                     global.name.global(),
-                    self.globals[first.get().index()].name_span,
+                    self.globals[first.index()].name_span,
                     global.name_span,
                 ));
             }
-            Entry::Vacant(slot) => _ = slot.insert(GlobalId(self.globals.len() as u32)),
         }
-        self.globals.push(global);
-        Ok(())
     }
 
     pub fn code(&self) -> &'a str {
@@ -192,7 +199,14 @@ impl<'a> Module<'a> {
     }
 
     pub fn find_global(&self, name: &Name<'a>) -> Option<GlobalId> {
-        self.global_ids.get(name).copied()
+        // Lists and code mostly name globals in their order, and a large table is slow to reach into.
+        let next = self.next_global.get();
+        let is_next = self.globals.get(next as usize).is_some_and(|global| global.name == *name);
+        let id = if is_next { GlobalId(next) } else { *self.global_ids.get(name)? };
+        if !name.bytes().starts_with(b"llvm.") {
+            self.next_global.set(id.0 + 1);
+        }
+        Some(id)
     }
 
     pub fn require_global(&self, name: &Name<'a>, used_at: Span) -> Result<GlobalId> {
@@ -257,10 +271,11 @@ impl<'a> Module<'a> {
     }
 
     pub fn node_span(&self, id: u32) -> Option<Span> {
-        let printed_in_order = self.nodes.get(id as usize).filter(|node| node.0 == id);
-        let node =
-            printed_in_order.or_else(|| Some(&self.nodes[self.nodes.binary_search_by_key(&id, |node| node.0).ok()?]));
-        node.map(|node| node.1)
+        // Printed nodes are numbered in a row, so a node's index is mostly its distance from one end.
+        let from_end = (self.nodes.len() + id as usize).checked_sub(self.nodes.last()?.0 as usize + 1);
+        let holds = |index: Option<usize>| self.nodes.get(index?).filter(|node| node.0 == id);
+        let search = || holds(self.nodes.binary_search_by_key(&id, |node| node.0).ok());
+        holds(Some(id as usize)).or_else(|| holds(from_end)).or_else(search).map(|node| node.1)
     }
 
     /// Where the text's last node ends.
@@ -318,10 +333,11 @@ impl<'a> Definitions<'a> for Module<'a> {
 
     fn variable_type(&self, name: &Name<'a>, used_at: Span) -> Result<Type<'a>> {
         let global = self.global(self.require_global(name, used_at)?);
-        match global.kind {
-            GlobalKind::Variable => Ok(self.parser.variable_header(global.span)?.ty),
-            _ => Err(error(used_at, format!("`{}` is a function, not a variable", name.global()))),
-        }
+        ensure!(global.kind == GlobalKind::Variable, used_at, "`{}` is a function, not a variable", name.global());
+        Ok(match self.variable_types.borrow_mut().entry(&self.code()[global.name_span.end()..global.span.end()]) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(slot) => slot.insert(self.parser.variable_header(global.span)?.ty).clone(),
+        })
     }
 
     fn variables_in(&self, space: u32) -> Result<Vec<(Type<'a>, Span)>> {

@@ -121,6 +121,10 @@ pub struct Escaped<'a>(pub &'a [u8]);
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        // A fold, unlike `all`, is vectorized.
+        if let (true, Ok(text)) = (self.0.iter().fold(true, |all, byte| all & is_plain(byte)), str::from_utf8(self.0)) {
+            return f.write_str(text);
+        }
         for run in self.0.split_inclusive(|byte| !is_plain(byte)) {
             let (plain, last) = run.split_at(run.len() - usize::from(!run.last().is_some_and(is_plain)));
             f.write_str(str::from_utf8(plain).map_err(|_| fmt::Error)?)?;

@@ -162,7 +162,7 @@ impl<'a> Module<'a> {
         let (mut faults, mut reported) = (Diagnostics::default(), FxHashSet::default());
         for (id, span) in outside_strings(code, 0, marks).filter_map(|at| node_number(code, at)) {
             if !is_defined(id) && reported.insert(id) {
-                faults.add(undefined_node(&code[span.range()][1..].trim_start(), span));
+                faults.add(undefined_node(code[span.range()][1..].trim_start(), span));
             }
             pending.extend(candidates.remove(&id));
             while let Some(kept) = pending.pop() {

@@ -15,10 +15,8 @@ fn pattern(text: &str) -> Regex {
 /// `\01` in front.
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\x01?\?((?:[^?@]+@)+)@"));
 
-/// The first argument of a template: a scalar's code, alone or in a vector with its length less
-/// one, or the scoped name of a struct.
-static ARGUMENT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:T\?\$__vector@([^@$]+|\$[^@]+@)\$0([0-9])|[UV]((?:[^?@]+@)+)@|(_?[A-N]|\$[^@]+@))"));
+/// A struct or a class as a template's argument, with its scopes likewise.
+static RECORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[UV]((?:[^?@]+@)+)@"));
 
 /// `Inner@Outer@` as `Outer::Inner`.
 fn scoped(parts: &[u8]) -> String {
@@ -41,18 +39,15 @@ pub enum Element {
 
 /// The element type of the resource that `symbol` names.
 pub fn element(symbol: &str) -> Option<Element> {
-    let (_, template) = symbol.strip_prefix('?')?.split_once("V?$")?;
+    let template = symbol.strip_prefix('?')?.split_once('$').filter(|(before, _)| before.ends_with("V?"))?.1;
     let (_, arguments) = template.split_once('@')?;
-    // Most elements are scalars, which need no pattern to be compiled.
-    if let Some(component) = arguments.get(..1).and_then(|code| scalar(code.as_bytes())) {
-        return Some(Element::Numeric(component, 1));
+    // A vector is its scalar, then its length less one.
+    if let Some(vector) = arguments.strip_prefix("T?$__vector@") {
+        let (component, rest) = scalar(vector)?;
+        return Some(Element::Numeric(component, rest.strip_prefix("$0")?.chars().next()?.to_digit(10)? as u8 + 1));
     }
-    let found = ARGUMENT.captures(arguments.as_bytes())?;
-    match [1, 2, 3, 4].map(|group| found.get(group).map(|it| it.as_bytes())) {
-        [Some(code), Some([length]), ..] => Some(Element::Numeric(scalar(code)?, length - b'0' + 1)),
-        [_, _, Some(name), _] => Some(Element::Struct(scoped(name))),
-        [.., code] => Some(Element::Numeric(scalar(code?)?, 1)),
-    }
+    let record = || Some(Element::Struct(scoped(&RECORD.captures(arguments.as_bytes())?[1])));
+    scalar(arguments).map(|(component, _)| Element::Numeric(component, 1)).or_else(record)
 }
 
 /// How many components the element of the typed resource that `symbol` names has.
@@ -63,19 +58,14 @@ pub fn component_count(symbol: &str) -> Option<u8> {
     }
 }
 
-fn scalar(code: &[u8]) -> Option<ComponentType> {
-    Some(match code {
-        b"_N" => ComponentType::I1,
-        b"F" => ComponentType::I16,
-        b"G" => ComponentType::U16,
-        b"H" => ComponentType::I32,
-        b"I" => ComponentType::U32,
-        // HLSL's `long` has 64 bits.
-        b"J" | b"_J" => ComponentType::I64,
-        b"K" | b"_K" => ComponentType::U64,
-        b"$f16@" | b"$halff@" => ComponentType::F16,
-        b"M" => ComponentType::F32,
-        b"N" => ComponentType::F64,
-        _ => return None,
-    })
+/// The scalar whose code `text` begins with, and what follows that.
+fn scalar(text: &str) -> Option<(ComponentType, &str)> {
+    use ComponentType::*;
+    // HLSL's `long` has 64 bits.
+    #[rustfmt::skip]
+    const CODES: [(&str, ComponentType); 13] = [
+        ("M", F32), ("I", U32), ("H", I32), ("N", F64), ("F", I16), ("G", U16), ("J", I64), ("_J", I64), ("K", U64),
+        ("_K", U64), ("_N", I1), ("$f16@", F16), ("$halff@", F16),
+    ];
+    CODES.iter().find_map(|&(code, component)| Some((component, text.strip_prefix(code)?)))
 }

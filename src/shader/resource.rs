@@ -76,7 +76,9 @@ impl Resource {
     pub(crate) fn with_symbol(self, symbol: Option<&Name>) -> Self {
         let text = |name: &Name| match name {
             Name::Number(number) => number.to_string(),
-            Name::Text(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+            Name::Text(bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), String::from)
+            }
         };
         Self { symbol: symbol.map(text), ..self }
     }

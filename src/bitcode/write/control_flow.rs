@@ -175,9 +175,9 @@ mod tests {
             let mut predecessors = vec![Vec::new(); 9];
             edges.iter().for_each(|&(from, to)| predecessors[to].push(from));
             let (dominance, reachable) = (Dominance::new(&predecessors), reached_without(9));
-            for below in 0..9 {
-                prop_assert_eq!(dominance.is_reachable(below), reachable[below]);
-                for above in (0..9).filter(|_| reachable[below]) {
+            for (below, is_reachable) in reachable.into_iter().enumerate() {
+                prop_assert_eq!(dominance.is_reachable(below), is_reachable);
+                for above in (0..9).filter(|_| is_reachable) {
                     prop_assert_eq!(dominance.dominates(above, below), !reached_without(above)[below]);
                 }
             }

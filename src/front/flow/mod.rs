@@ -219,7 +219,7 @@ impl<'m, 'a> Flow<'m, 'a> {
         };
 
         // A write earlier in the same block hides all others, if no callee can write in between.
-        if let (Some(reader), Some(read), [first, .., last]) = (reader, &bytes, &writes[..])
+        if let (Some(reader), Some(read), [first, .., last]) = (reader, &bytes, writes)
             && [first, last].iter().all(|write| write.function == reader)
         {
             let block_start = self.locals.block_start(reader, read_at.start());

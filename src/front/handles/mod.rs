@@ -48,22 +48,17 @@ struct Reader<'r, 'm, 'a> {
     /// Each handle type once, so that all its resources share it.
     types: FxHashMap<Type<'a>, ResourceType>,
     indices: FxHashMap<Identity<'a>, usize>,
-    declared: Vec<Declared<'a>>,
+    declared: &'r mut Declared<'a>,
 }
 
 pub(super) fn read<'a>(
     module: &Module<'a>,
     layouts: &Layouts<'_, 'a>,
     flow: &mut Flow<'_, 'a>,
-) -> Result<(Vec<Declared<'a>>, Vec<HandleCall>)> {
-    let mut reader = Reader {
-        module,
-        layouts,
-        flow,
-        types: FxHashMap::default(),
-        indices: FxHashMap::default(),
-        declared: Vec::new(),
-    };
+    declared: &mut Declared<'a>,
+) -> Result<Vec<HandleCall>> {
+    let mut reader =
+        Reader { module, layouts, flow, types: FxHashMap::default(), indices: FxHashMap::default(), declared };
     let (mut calls, mut faults) = (Vec::new(), Diagnostics::default());
     let is_implicit =
         |name: &str| [EXPLICIT, IMPLICIT].iter().position(|it| is_intrinsic(name, it)).map(|index| index == 1);
@@ -71,7 +66,7 @@ pub(super) fn read<'a>(
         let Some(call) = faults.keep(module.call_of(reference)).flatten() else { continue };
         calls.extend(faults.keep(reader.call(reference.function, &call, is_implicit)));
     }
-    faults.finish().map(|()| (reader.declared, calls))
+    faults.finish().map(|()| calls)
 }
 
 impl<'a> Reader<'_, '_, 'a> {
@@ -112,8 +107,8 @@ impl<'a> Reader<'_, '_, 'a> {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => {
                 let resource = Resource { name: slot.key().name.clone(), ..Resource::new(ty, binding, call.span) };
-                self.declared.push(Declared { resource, origin: Origin::Handle { ty: slot.key().ty.clone(), order } });
-                *slot.insert(self.declared.len() - 1)
+                self.declared.push(resource, Origin::Handle { ty: slot.key().ty.clone(), order });
+                *slot.insert(self.declared.resources.len() - 1)
             }
         };
         Ok(HandleCall {

@@ -27,6 +27,18 @@ impl Shape {
         self.0.extend_from_slice(text.as_bytes());
         reduce_to_shape(&mut self.0);
     }
+
+    /// A coarser shape that is quicker to make, for a rule that has no names, and no keywords after
+    /// its first bracket.
+    fn set_coarse(&mut self, text: &str) {
+        let text = text.as_bytes();
+        let (head, rest) = text.split_at(memchr::memchr2(b'(', b'{', text).unwrap_or(text.len()));
+        self.0.clear();
+        self.0.extend(head.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }));
+        self.0.extend(
+            rest.iter().map(|&byte| if matches!(byte, b'(' | b')' | b'{' | b'}' | b'"') { byte } else { b'a' }),
+        );
+    }
 }
 
 #[derive(Default)]
@@ -47,7 +59,11 @@ impl Memo {
         }
         let key = self.key.get_or_insert_with(|| (rule, Shape::default()));
         key.0 = rule;
-        key.1.set(text);
+        if rule == Rule::item_line && text.starts_with('!') {
+            key.1.set_coarse(text)
+        } else {
+            key.1.set(text)
+        }
         if let Some(tokens) = self.known.get(key) {
             return Ok(tokens.clone());
         }
@@ -73,7 +89,11 @@ fn reduce_to_shape(text: &mut [u8]) {
     while let Some(&byte) = text.get(at) {
         at = match byte {
             b'%' | b'@' => overwrite(text, at + 1, b'a', is_name_byte),
-            b'"' => overwrite(text, at + 1, b'a', |byte| byte != b'"') + 1,
+            b'"' => {
+                let length = memchr::memchr(b'"', &text[at + 1..]).unwrap_or(text.len() - at - 1);
+                text[at + 1..][..length].fill(b'a');
+                at + length + 2
+            }
             b'0' if text.get(at + 1) == Some(&b'x') => overwrite(text, at + 2, b'0', |byte| byte.is_ascii_hexdigit()),
             b'0'..=b'9' => overwrite(text, at, b'0', |byte| byte.is_ascii_digit()),
             b'A'..=b'Z' | b'a'..=b'z' => at + text[at..].iter().take_while(|&&byte| is_name_byte(byte)).count(),

@@ -3,6 +3,7 @@
 mod errors;
 mod instructions;
 mod items;
+mod lines;
 mod memo;
 mod node;
 mod outline;

@@ -3,6 +3,7 @@
 use pest::Parser as _;
 
 use super::errors::{Brackets, brackets, found_at, too_deep};
+use super::lines::Lines;
 use super::node::{Node, flatten};
 use super::{Grammar, Parser, Rule, skip_space};
 use crate::diagnostic::{Diagnostics, Result, Span, error};
@@ -35,23 +36,31 @@ pub enum ItemKind<'a> {
 impl<'a> Parser<'a> {
     pub fn outline(&self, mut found: impl FnMut(Item<'a>)) -> Result<()> {
         let (mut at, mut last_item) = (skip_space(self.code, 0), None);
+        let mut lines = (self.code.len() >= Lines::WORTHWHILE_BYTES).then(|| Lines::new(self.code));
         while at < self.code.len() {
-            let tokens =
-                Grammar::parse(Rule::outline, &self.code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
+            if let Some((item, span, body)) = lines.as_mut().and_then(|lines| lines.item_at(at)) {
+                found(Item { span, kind: self.item_kind(item, body)? });
+                (last_item, at) = (Some(at), skip_space(self.code, span.end()));
+                continue;
+            }
+            let rule = if lines.is_some() { Rule::one_item } else { Rule::outline };
+            let tokens = Grammar::parse(rule, &self.code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
             let batch = Node::new(&tokens, self.code, at);
             if batch.text().is_empty() {
                 return Err(self.explain_stop(at, last_item));
             }
             for item in batch.children() {
+                let body =
+                    item.find(Rule::item_body).map(|body| Span::new(body.span().start() + 1, body.span().end() - 1));
                 last_item = Some(item.span().start());
-                found(Item { span: item.span(), kind: self.item_kind(item)? });
+                found(Item { span: item.span(), kind: self.item_kind(item, body)? });
             }
             at = skip_space(self.code, batch.span().end());
         }
         Ok(())
     }
 
-    fn item_kind(&self, item: Node<'_, 'a>) -> Result<ItemKind<'a>> {
+    fn item_kind(&self, item: Node<'_, 'a>, body: Option<Span>) -> Result<ItemKind<'a>> {
         let own_name = || Name::from_token(Name::token_at(self.code, item.span().start()));
         let number = || {
             let digits = item.text().bytes().skip_while(|byte| !byte.is_ascii_digit());
@@ -67,11 +76,11 @@ impl<'a> Parser<'a> {
             Rule::layout_item => ItemKind::DataLayout(item.child(0).span()),
             Rule::type_item => ItemKind::Type(own_name()),
             Rule::variable_item => ItemKind::Variable(own_name()),
-            Rule::definition_item | Rule::declaration_item => ItemKind::Function {
+            Rule::definition_item | Rule::definition_head | Rule::declaration_item => ItemKind::Function {
                 name: Name::from_token(item.child(0).text()),
                 name_span: item.child(0).span(),
                 tail: item.child(1).span(),
-                body: item.find(Rule::item_body).map(|body| Span::new(body.span().start() + 1, body.span().end() - 1)),
+                body,
             },
             _ => ItemKind::Other,
         })

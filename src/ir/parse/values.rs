@@ -8,15 +8,23 @@ use super::{Node, Rule};
 use crate::diagnostic::{Result, ensure, error};
 use crate::ir::name::{unescape, unquote};
 use crate::ir::{
-    Attachment, FunctionType, Metadata, MetadataKind, Name, Operand, StructType, TargetType, Tuple, Type, Value,
+    Attachment, FloatKind, FunctionType, Metadata, MetadataKind, Name, Operand, StructType, TargetType, Tuple, Type,
+    Value,
 };
 use crate::limits;
 
 /// LLVM's own bound on the width of an integer.
 const WIDEST_INTEGER: u32 = 1 << 23;
 
+#[inline]
 pub fn ty<'a>(node: Node<'_, 'a>) -> Result<Type<'a>> {
-    nested_type(node, 0)
+    match node.text() {
+        "i32" => Ok(Type::Int(32)),
+        "float" => Ok(Type::Float(FloatKind::Float)),
+        "i1" => Ok(Type::Int(1)),
+        "ptr" => Ok(Type::PTR),
+        _ => nested_type(node, 0),
+    }
 }
 
 /// The grammar bounds brackets, but a row of `*` deepens a type too.
@@ -58,7 +66,6 @@ fn nested_type<'a>(node: Node<'_, 'a>, mut depth: usize) -> Result<Type<'a>> {
 
 fn keyword_type<'a>(node: Node<'_, 'a>) -> Result<Type<'a>> {
     Ok(match node.text() {
-        "i32" => Type::Int(32),
         "void" => Type::Void,
         "label" => Type::Label,
         "metadata" => Type::Metadata,
@@ -116,7 +123,7 @@ fn number<'a>(node: Node, ty: &Type) -> Result<Value<'a>> {
         Type::Int(bits @ ..=64) => {
             let number = match literal.split_at_checked(3) {
                 Some(("u0x" | "s0x", digits)) => i128::from_str_radix(digits, 16),
-                _ => literal.parse(),
+                _ => literal.parse::<i64>().map(i128::from).or_else(|_| literal.parse()),
             };
             // Either reading of the bits is accepted: `i32 -1` and `i32 4294967295` are one value.
             let fitting = number.ok().filter(|number| (-(1 << (bits - 1))..1 << bits).contains(number));

@@ -1,0 +1,62 @@
+//! The resources that lists and handles declare, on their way to having registers and IDs.
+
+use crate::diagnostic::Result;
+use crate::ir::{Name, Type};
+use crate::shader::{Resource, registers};
+
+/// Where a resource came from, which decides what its record points to.
+pub enum Origin<'a> {
+    /// A list entry, with its global and the type of the pointer to that.
+    List { global: Name<'a>, pointer: Type<'a>, has_registers: bool },
+    /// Calls that return handles of this type. `order` is that of an implicit binding.
+    Handle { ty: Type<'a>, order: Option<u32> },
+}
+
+/// Resources, and the origin of each.
+#[derive(Default)]
+pub struct Declared<'a> {
+    pub resources: Vec<Resource>,
+    pub origins: Vec<Origin<'a>>,
+}
+
+impl<'a> Declared<'a> {
+    pub fn push(&mut self, resource: Resource, origin: Origin<'a>) {
+        self.resources.push(resource);
+        self.origins.push(origin);
+    }
+
+    pub fn assign_registers(&mut self) -> Result<()> {
+        let all = self.resources.iter_mut().zip(&self.origins);
+        let mut registered: Vec<_> =
+            all.filter(|it| !matches!(it.1, Origin::List { has_registers: false, .. })).collect();
+        registers::check_ranges(registered.iter().map(|it| &*it.0))?;
+        registered.sort_by_key(|it| if let Origin::Handle { order, .. } = it.1 { *order } else { None });
+        registers::assign(&mut registered.into_iter().map(|it| it.0).collect::<Vec<_>>())
+    }
+
+    /// Puts them in the order of their records, gives them IDs, and returns where each one went.
+    /// A list keeps its order; handles are sorted by register.
+    pub fn sort(&mut self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.resources.len()).collect();
+        order.sort_by_key(|&old| {
+            let (resource, is_handle) = (&self.resources[old], matches!(self.origins[old], Origin::Handle { .. }));
+            (resource.ty.class, is_handle.then_some(resource.binding))
+        });
+        let mut new_indices = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(new, &old)| new_indices[old] = new);
+        let mut destinations = new_indices.clone();
+        for index in 0..order.len() {
+            while let destination = destinations[index]
+                && destination != index
+            {
+                self.resources.swap(index, destination);
+                self.origins.swap(index, destination);
+                destinations.swap(index, destination);
+            }
+        }
+        for same_class in self.resources.chunk_by_mut(|a, b| a.ty.class == b.ty.class) {
+            (0..).zip(same_class).for_each(|(id, resource)| resource.id = id);
+        }
+        new_indices
+    }
+}
