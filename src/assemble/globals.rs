@@ -6,13 +6,17 @@ use rustc_hash::FxHashMap;
 
 use crate::container::{Part, PartName};
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{Attribute, Draft, Edits, Escaped, GlobalKind, Layouts, Module, Name, Operand, Type, Value, Variable};
+use crate::ir::{
+    Attribute, DataLayout, Draft, Edits, Escaped, GlobalKind, Layouts, Module, Name, Operand, Type, Value, Variable,
+};
 use crate::{bitcode, emit, front};
 
 /// The parts that the module's globals hold, unpadded and in text order. As in an object file,
 /// globals of one section follow each other, and an empty section is no part.
 pub fn read(module: &Module) -> Result<Vec<Part<'static>>> {
-    let (mut parts, mut indices, layouts) = (Vec::<Part>::new(), FxHashMap::default(), Layouts::new(module)?);
+    // Not the module's own layout: DXC's gives each `i8` four bytes.
+    let layouts = Layouts::with(module, DataLayout::parse(DataLayout::DXIL, Span::default())?);
+    let (mut parts, mut indices) = (Vec::<Part>::new(), FxHashMap::default());
     for id in module.globals(GlobalKind::Variable) {
         let global = module.global(id);
         if !module.code()[global.span.range()].contains("section") {

@@ -86,14 +86,17 @@ impl Resource {
     /// Its name in the HLSL source: the record's, or else the one inside its global's mangled name.
     pub fn source_name(&self) -> Cow<'_, str> {
         match &self.symbol {
-            Some(symbol) if self.name.is_empty() => mangling::source_name(symbol),
+            Some(symbol) if self.name.is_empty() && symbol.parse::<u32>().is_err() => mangling::source_name(symbol),
             _ => self.name.as_str().into(),
         }
     }
 
     /// The words with which `annotateHandle` describes it, if all that they hold is known.
     pub fn properties(&self) -> Option<ResourceProperties> {
-        ResourceProperties::encode(&self.ty.stored())
+        // A UAV's record has no sample count.
+        let is_unknown =
+            self.ty.class == ResourceClass::Uav && self.ty.kind.is_multisampled() && self.ty.sample_count == 0;
+        ResourceProperties::encode(&self.ty.stored()).filter(|_| !is_unknown)
     }
 
     /// How a message names it.

@@ -56,7 +56,7 @@ pub enum Brackets {
 /// How the brackets in `span` pair up. Only a failed parse needs to know.
 pub fn brackets(code: &str, span: Span) -> Brackets {
     let (mut open, mut in_string) = (Vec::new(), false);
-    for (at, byte) in span.range().zip(code[span.range()].bytes()) {
+    for (at, byte) in span.range().zip(code.bytes().skip(span.start())) {
         in_string ^= byte == b'"';
         match byte {
             _ if in_string => {}

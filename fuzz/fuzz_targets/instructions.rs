@@ -1,0 +1,16 @@
+//! Any listing gives an error or a container whose bitcode reads back.
+#![no_main]
+
+use dxmeta::{BuildOptions, Container, Input, PartName};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // A global with a section can supply any bytes as a part, up to 4 GiB of them.
+    if bytes.windows(7).any(|word| word == b"section") {
+        return;
+    }
+    if let Ok(built) = dxmeta::build(&Input::new("fuzz", bytes), &BuildOptions::default()).map_err(|error| error.to_string()) {
+        let built = Input::new("built", built);
+        let bitcode = Container::parse(&built).unwrap().bitcode(PartName::DXIL).unwrap().to_vec();
+        dxmeta::reflect(&Input::new("bitcode", bitcode)).unwrap();
+    }
+});

@@ -1,0 +1,168 @@
+//! The parts that `build` and the embedding passes make.
+
+use dxmeta::{BuildOptions, Pass};
+
+use crate::support::*;
+
+const BITCODE: &str = "@dx.dxil = private constant [6 x i8] c\"BC\\C0\\DE12\", section \"DXIL\"\n";
+
+fn with_globals(globals: &str, options: BuildOptions) -> Result<Vec<u8>, dxmeta::Error> {
+    dxmeta::build(&input(format!("{BITCODE}{globals}{}", text("checked.ll"))), &options)
+}
+
+fn section(name: &str, constant: &str) -> String {
+    format!("@\"{name} {}\" = constant {constant}, section \"{name}\"\n", constant.len())
+}
+
+#[test]
+fn parts_are_those_that_dxc_wrote() {
+    for (name, original) in inputs("compiled", "dxil").into_iter().filter(|it| it.0 != "library") {
+        let (listing, supplied) = (input(bytes(&format!("compiled/{name}.ll"))), input(original.clone()));
+        let built = dxmeta::build(&listing, &BuildOptions { bitcode: Some(&supplied), ..Default::default() }).unwrap();
+        for part_name in ["DXIL", "SFI0", "HASH", "ISG1", "OSG1", "PSG1", "PSV0"] {
+            assert_eq!(part(&built, part_name), part(&original, part_name), "{name} {part_name}");
+        }
+    }
+}
+
+#[test]
+fn the_root_signature_comes_from_the_metadata() {
+    let built = build(&(text("translate/root-tables.clang21.O2.ll") + BITCODE)).unwrap();
+    assert_eq!(part_names(&built), "DXIL SFI0 HASH ISG1 OSG1 RTS0 PSV0");
+    let wrapped = dxmeta::Container::parse(&input(built)).unwrap().wrap_part(dxmeta::PartName::RTS0).unwrap();
+    snapshot!("root_signature", dump(&wrapped));
+}
+
+#[test]
+fn parts_follow_the_validator_version() {
+    let line = |minor: u32, major: u32| {
+        let listing =
+            edit(&text("compiled/vertex-io.ll"), "!{i32 1, i32 9}", &format!("!{{i32 {major}, i32 {minor}}}"));
+        let built = build(&listing).unwrap();
+        let (inputs, outputs, state) =
+            (part(&built, "ISG1").unwrap(), part(&built, "OSG1").unwrap(), part(&built, "PSV0").unwrap());
+        format!(
+            "{major}.{minor}: runtime info {}, ISG1 {}, first masks {:#x} {:#x}\n",
+            state[0],
+            inputs.len(),
+            inputs[33],
+            outputs[33]
+        )
+    };
+    snapshot!("versions", [0, 1, 4, 5, 6, 7, 8, 10].map(|minor| line(minor, 1)).concat() + &line(0, 0));
+}
+
+#[test]
+fn any_global_with_a_four_character_section_is_a_part() {
+    let globals = [
+        section("NOTE", "{ i8, i16, [1 x float] } { i8 1, i16 -2, [1 x float] [float 1.0] }"),
+        section("NOTE", "i8 7"),
+        section("NONE", "[0 x i8] zeroinitializer"),
+        section("PDBNAME", "i8 1"),
+        section("SRCI", "i8 1"),
+        section("ILDB", "[3 x i8] c\"dbg\""),
+        section("PRIV", "[3 x i8] c\"odd\""),
+    ];
+    let built = with_globals(&globals.concat(), BuildOptions::default()).unwrap();
+    assert_eq!(part_names(&built), "DXIL SFI0 HASH ISG1 OSG1 PSV0 NOTE PRIV");
+    assert_eq!(part(&built, "NOTE").unwrap(), [1, 0, 0xFE, 0xFF, 0, 0, 0x80, 0x3F, 7, 0, 0, 0]);
+    assert!(built.ends_with(b"PRIV\x03\0\0\0odd") && built[4..20] == [0; 16]);
+    snapshot!(
+        "embedded_debug",
+        dump(&with_globals(&globals.concat(), BuildOptions { embed_debug: true, ..Default::default() }).unwrap())
+    );
+}
+
+#[test]
+fn the_hash_says_whether_supplied_bitcode_has_debug_info() {
+    let includes_source = |module: &str| part(&build(module).unwrap(), "HASH").unwrap()[0];
+    let module = text("assemble/opaque-pointers.ll");
+    assert_eq!((includes_source(&module), includes_source(&(module.clone() + BITCODE))), (0, 1));
+}
+
+#[test]
+fn the_passes_embed_what_build_writes() {
+    for module in [text("lowered/root-tables.ll"), text("compiled/hull.ll"), text("assemble/opaque-pointers.ll")] {
+        let embedded = run_passes(&module, &[Pass::Embed, Pass::Globals]).unwrap().0;
+        assert_eq!(build(&embedded).unwrap(), build(&module).unwrap());
+        assert_eq!(run_passes(&embedded, &[Pass::Globals]).unwrap().0, embedded);
+    }
+}
+
+#[test]
+fn globals_in_the_text() {
+    let used = "@kept = global i8 0\n@llvm.compiler.used = appending global [1 x ptr] [ptr @kept], section \"llvm.metadata\"\n";
+    let module = format!("target triple = \"dxil-pc-shadermodel6.3-library\"\n{used}");
+    let embedded = run_passes(&module, &[Pass::Embed]).unwrap().0;
+    assert!(embedded.contains("[2 x ptr] [ptr @dx.dxil, ptr @kept]"), "{embedded}");
+    let shown = [module, text("checked.ll")]
+        .map(|module| module + BITCODE)
+        .map(|it| changes(&it, &run_passes(&it, &[Pass::Globals]).unwrap().0));
+    snapshot!("globals", cases(["opaque pointers", "typed pointers"].into_iter().zip(shown)));
+}
+
+#[test]
+fn a_rebuilt_shader_has_the_originals_names_and_its_own_registers() {
+    let original = input(bytes("compiled/stripped.dxil"));
+    let listing = edit(
+        &edit(&text("compiled/stripped.ll"), "!\"\", i32 0, i32 3,", "!\"\", i32 0, i32 7,"),
+        "i8 1, i32 0, i32 3,",
+        "i8 1, i32 0, i32 7,",
+    );
+    let built =
+        dxmeta::build(&input(listing), &BuildOptions { from: Some(&original), sign: true, ..Default::default() })
+            .unwrap();
+    let mut expected = json(&original);
+    expected["resources"][1]["register"] = 7.into();
+    assert_eq!(json(&input(built.clone())), expected);
+    assert_eq!(
+        json(&input(part(&built, "STAT").unwrap()[24..].to_vec())),
+        expected,
+        "D3D's reflection reads STAT alone"
+    );
+    dxmeta::check(&input(built), None).unwrap();
+}
+
+#[test]
+fn the_originals_root_signature_and_private_data_are_carried_over() {
+    let (original, private) = (input(bytes("compiled/root-tables.dxil")), dxmeta::Input::binary("data", "mine"));
+    let mut container = dxmeta::Container::parse(&original).unwrap();
+    container.set(dxmeta::PartName::PRIV, &private).unwrap();
+    let original = container.to_bytes().unwrap();
+    let from = input(original.clone());
+    let built = dxmeta::build(
+        &input(bytes("compiled/root-tables.ll")),
+        &BuildOptions { from: Some(&from), ..Default::default() },
+    )
+    .unwrap();
+    assert_eq!(["RTS0", "PRIV"].map(|name| part(&built, name)), ["RTS0", "PRIV"].map(|name| part(&original, name)));
+}
+
+#[test]
+fn refusals_to_build() {
+    let (plain, other) = (BuildOptions::default(), input(bytes("compiled/root-descriptors.dxil")));
+    let with = |name: &str, options| refusal(dxmeta::build(&input(bytes(name)), &options));
+    let shown = [
+        ("PRIV is not last", refusal(with_globals(&(section("PRIV", "i8 1") + &section("NOTE", "i8 1")), plain))),
+        ("part too large", refusal(with_globals(&section("HUGE", "[4294967295 x i8] zeroinitializer"), plain))),
+        ("pointer in a part", refusal(with_globals(&section("NOTE", "ptr @main"), plain))),
+        ("no debug part", refusal(with_globals("", BuildOptions { embed_debug: true, ..plain }))),
+        ("not lowered", with("handles.ll", plain)),
+        ("no entry", refusal(build("target triple = \"dxil-pc-shadermodel6.0-pixel\""))),
+        ("signed library", with("assemble/opaque-pointers.ll", BuildOptions { sign: true, ..plain })),
+        ("library from DXC", with("compiled/library.ll", plain)),
+        (
+            "another shader's root signature",
+            with("compiled/root-tables.ll", BuildOptions { from: Some(&other), ..plain }),
+        ),
+        (
+            "half-done register edit",
+            refusal(build(&edit(&text("compiled/stripped.ll"), "!\"\", i32 0, i32 3,", "!\"\", i32 0, i32 7,"))),
+        ),
+        (
+            "stale dependencies",
+            refusal(build(&edit(&text("compiled/hull.ll"), "[9 x i32] [i32 3,", "[9 x i32] [i32 9,"))),
+        ),
+    ];
+    snapshot!("refusals", cases(shown));
+}

@@ -1,0 +1,141 @@
+//! Reading, editing and signing containers.
+
+use dxmeta::report::Format;
+use dxmeta::{Container, DigestState, Input, PartName};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// An unsigned container of these parts, unpadded.
+fn container_of(parts: &[([u8; 4], Vec<u8>)]) -> Vec<u8> {
+    let (mut table, mut body, start) = (Vec::new(), Vec::new(), 32 + 4 * parts.len());
+    for (name, data) in parts {
+        table.extend(((start + body.len()) as u32).to_le_bytes());
+        body.extend([name, &(data.len() as u32).to_le_bytes(), &data[..]].concat());
+    }
+    let counts = [1, start + body.len(), parts.len()].map(|word| (word as u32).to_le_bytes()).concat();
+    [&b"DXBC"[..], &[0; 16], &counts, &table, &body].concat()
+}
+
+fn edited(bytes: &[u8], change: impl FnOnce(&mut Container)) -> Vec<u8> {
+    let input = input(bytes);
+    let mut container = Container::parse(&input).unwrap();
+    change(&mut container);
+    container.to_bytes().unwrap()
+}
+
+fn set(bytes: &[u8], name: PartName, data: &[u8]) -> Result<Vec<u8>, dxmeta::Error> {
+    let (input, data) = (input(bytes), Input::binary("data", data));
+    let mut container = Container::parse(&input)?;
+    container.set(name, &data)?;
+    container.to_bytes()
+}
+
+fn state(bytes: &[u8]) -> DigestState {
+    Container::parse(&input(bytes)).unwrap().digest_state()
+}
+
+#[test]
+fn dumps() {
+    for name in ["domain", "library", "mesh", "root-descriptors"] {
+        snapshot!(name, dump(&bytes(&format!("compiled/{name}.dxil"))));
+    }
+    let stripped =
+        edited(&bytes("compiled/root-tables.dxil"), |it| it.strip(&[PartName::ISG1, PartName::OSG1, PartName::STAT]));
+    snapshot!("json", Container::parse(&input(stripped)).unwrap().dump(Format::Json).unwrap());
+}
+
+#[test]
+fn signing_gives_the_digest_that_dxc_gave() {
+    for (name, original) in inputs("compiled", "dxil") {
+        let mut unsigned = original.clone();
+        unsigned[4..20].fill(0);
+        assert_eq!(edited(&unsigned, |it| it.sign()), original, "{name}");
+    }
+}
+
+#[test]
+fn an_edit_signs_only_what_was_validly_signed() {
+    let mut container = bytes("compiled/root-tables.dxil");
+    let strip = |bytes: &[u8]| state(&edited(bytes, |it| it.strip(&[PartName::RTS0])));
+    assert_eq!(strip(&container), DigestState::Signed);
+    for (byte, expected) in [(0, DigestState::Unsigned), (2, DigestState::Preview), (9, DigestState::Wrong)] {
+        container[4..20].fill(byte);
+        assert_eq!(strip(&container), expected);
+    }
+}
+
+#[test]
+fn stripping_debug_info_keeps_its_name() {
+    let container = container_of(&[*b"ILDB", *b"ILDN", *b"SRCI", *b"PRIV"].map(|name| (name, vec![1])));
+    assert_eq!(part_names(&edited(&container, |it| it.strip(&PartName::DEBUG))), "ILDN PRIV");
+}
+
+#[test]
+fn a_root_signature_is_set_bare_or_wrapped() {
+    let original = bytes("compiled/root-tables.dxil");
+    let wrapped = Container::parse(&input(original.clone())).unwrap().wrap_part(PartName::RTS0).unwrap();
+    assert_eq!((part_names(&wrapped).as_str(), state(&wrapped)), ("RTS0", DigestState::Signed));
+    let with_private = set(&edited(&original, |it| it.strip(&[PartName::RTS0])), PartName::PRIV, b"odd").unwrap();
+    for data in [part(&original, "RTS0").unwrap(), wrapped] {
+        assert_eq!(set(&original, PartName::RTS0, &data).unwrap(), original);
+        let added = set(&with_private, PartName::RTS0, &data).unwrap();
+        assert!(part_names(&added).ends_with("DXIL RTS0 PRIV") && added.ends_with(b"odd"));
+    }
+}
+
+#[test]
+fn faults() {
+    let original = bytes("compiled/root-tables.dxil");
+    let with = |offset: usize, word: u32| [&original[..offset], &word.to_le_bytes(), &original[offset + 4..]].concat();
+    let start = |name: &[u8]| original.windows(4).position(|it| it == name).unwrap() + 8;
+    let dumped = |bytes: Vec<u8>| refusal(Container::parse(&input(bytes)).and_then(|it| it.dump(Format::Text)));
+    let reflected = |bytes: Vec<u8>| refusal(dxmeta::reflect(&input(bytes)));
+    let old = container_of(&[(*b"RDEF", vec![0; 5]), (*b"SHEX", vec![0; 8])]);
+    assert!(dump(&old).contains("Shader Model 5 program"));
+    let shown = [
+        ("text", dumped(b"target triple".into())),
+        ("cut in the header", dumped(original[..20].into())),
+        ("cut in a part", dumped(original[..start(b"RTS0") + 9].into())),
+        ("bytes after the end", dumped([&original[..], b"x"].concat())),
+        ("count of parts", dumped(with(28, u32::MAX))),
+        ("parts overlap", dumped(with(36, 60))),
+        ("count of elements", dumped(with(start(b"ISG1"), u32::MAX))),
+        ("count of resources", dumped(with(start(b"PSV0") + 56, u32::MAX))),
+        ("count of root parameters", dumped(with(start(b"RTS0") + 4, u32::MAX))),
+        ("size of the bitcode", dumped(with(start(b"STAT") + 1392 + 28 + 8 + 20, u32::MAX))),
+        ("length of a block", reflected(with(start(b"STAT") + 32, u32::MAX))),
+        ("Shader Model 5", reflected(old)),
+        ("missing part", refusal(Container::parse(&input(original.clone())).unwrap().part(PartName::PRIV))),
+        ("unsigned", refusal(Container::parse(&input(container_of(&[]))).unwrap().verify())),
+        (
+            "root signature that does not fit",
+            refusal(set(&original, PartName::RTS0, &bytes("compiled/root-descriptors.dxil"))),
+        ),
+        ("part that does not decode", refusal(set(&original, PartName::PSV0, b"junk"))),
+    ];
+    snapshot!("faults", cases(shown));
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn any_parts_survive_a_rewrite(parts in prop::collection::vec(any::<([u8; 4], Vec<u8>)>(), 0..6)) {
+        let container = container_of(&parts);
+        prop_assert_eq!(&edited(&container, |it| it.strip(&[])), &container);
+        let signed = edited(&container, |it| it.sign());
+        prop_assert_eq!((state(&signed), &signed[20..]), (DigestState::Signed, &container[20..]));
+    }
+
+    /// The digest covers every byte, so `check` must notice; and nothing may panic on the way.
+    #[test]
+    fn damage_is_refused(at in any::<prop::sample::Index>(), flip in 1..=255u8) {
+        let mut container = bytes("compiled/hull.dxil");
+        let at = 20 + at.index(container.len() - 20);
+        container[at] ^= flip;
+        let damaged = input(container);
+        _ = Container::parse(&damaged).and_then(|it| it.dump(Format::Text));
+        prop_assert!(dxmeta::check(&damaged, None).is_err());
+    }
+}

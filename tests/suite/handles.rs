@@ -1,0 +1,80 @@
+//! The handles of clang 20 and later. `lists::clang_output` has each version's real output.
+
+use dxmeta::Pass;
+
+use crate::support::*;
+
+const COUNT_DOWN: &str =
+    "  %down = call i32 @llvm.dx.resource.updatecounter(target(\"dx.RawBuffer\", i32, 1, 0) %out, i8 -1)\n";
+
+#[test]
+fn a_counter_follows_its_handle_through_select_memory_and_calls() {
+    snapshot!("flow", translation(&text("handles.ll")));
+}
+
+#[test]
+fn implicit_binding_alone_changes_only_the_calls() {
+    let module = text("handles.ll");
+    snapshot!("implicit", changes(&module, &run_passes(&module, &[Pass::ImplicitBinding]).unwrap().0));
+}
+
+#[test]
+fn each_kind_of_handle() {
+    let handles = [
+        r#""dx.TypedBuffer", <2 x i64>, 1, 0, 0"#,
+        r#""dx.TypedBuffer", <4 x half>, 1, 1, 0"#,
+        r#""dx.RawBuffer", i8, 0, 0"#,
+        r#""dx.RawBuffer", %struct.S, 0, 0"#,
+        r#""dx.CBuffer", target("dx.Layout", %struct.S, 20, 0, 16)"#,
+        r#""dx.Texture", <3 x i32>, 0, 0, 1, 9"#,
+        r#""dx.MSTexture", float, 0, 8, 0, 3"#,
+        r#""dx.FeedbackTexture", 1, 18"#,
+        r#""dx.Sampler", 1"#,
+        r#""dx.RTAccelerationStructure""#,
+    ];
+    let call = |(n, ty)| {
+        format!(
+            "  %{n} = call target({ty}) @llvm.dx.resource.handlefrombinding.t{n}(i32 0, i32 {n}, i32 1, i32 0, ptr @Name)\n"
+        )
+    };
+    let calls: String = handles.into_iter().enumerate().map(call).collect();
+    let module = format!(
+        "target triple = \"dxil-pc-shadermodel6.6-pixel\"\n%struct.S = type {{ <4 x float>, i32 }}\n@Name = constant [5 x i8] c\"Name\\00\"\n\
+        define void @main() \"hlsl.shader\"=\"pixel\" {{\nentry:\n{calls}  ret void\n}}\n"
+    );
+    snapshot!("kinds", translation(&module));
+}
+
+#[test]
+fn the_printers_say_the_same_before_and_after_translation() {
+    let (module, printers) = (text("handles.ll"), [Pass::PrintShaderFlags, Pass::PrintResources]);
+    let (unchanged, report) = run_passes(&module, &printers).unwrap();
+    assert_eq!(unchanged, module);
+    assert_eq!(run_passes(&module, &[&[Pass::TranslateMetadata], &printers[..]].concat()).unwrap().1, report);
+    snapshot!("printers", report);
+}
+
+#[test]
+fn faults() {
+    let breaks = [
+        ("operand is not constant", "store i32 2,", "store i32 %dynamic,"),
+        ("overlap", "fromimplicitbinding(i32 7, i32 0,", "frombinding(i32 0, i32 0,"),
+        ("no room", "i32 %loaded, i32 1,", "i32 1, i32 -1,"),
+        ("register -1", "i32 %loaded, i32 1,", "i32 -1, i32 1,"),
+        ("too few arguments", ", i32 3, i32 0, ptr @.str.1", ""),
+        ("name is no string", "[3 x i8] c\"In\\00\"", "i32 5"),
+        ("unknown handle", "%in = call target(\"dx.RawBuffer\"", "%in = call target(\"dx.Raw\""),
+        ("counts both ways", "  call void @count(", &format!("{COUNT_DOWN}  call void @count(")),
+        ("counter on a raw buffer", "\"dx.RawBuffer\", i32", "\"dx.RawBuffer\", i8"),
+        ("step is not constant", "%buffer, i8 1)", "%buffer, i8 %old)"),
+        ("undefined function", "call void @count", "call void @missing"),
+    ];
+    snapshot!("faults", refusals(&text("handles.ll"), &breaks, dxmeta::translate));
+}
+
+#[test]
+fn a_later_pass_points_into_the_original_text() {
+    let module = edit(&text("handles.ll"), "  call void @count(", &format!("{COUNT_DOWN}  call void @count("));
+    let error = run_passes(&module, &[Pass::ImplicitBinding, Pass::TranslateMetadata]).unwrap_err();
+    assert!(matches!(error.problems()[0].location(), dxmeta::Location::Text { line: 21, .. }), "{error}");
+}

@@ -1,0 +1,78 @@
+//! How a module is spelled, spaced or saved changes no result.
+
+use std::sync::LazyLock;
+
+use dxmeta::Filter;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+static MODULES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let files = ["translate", "lowered", "compiled"].into_iter().flat_map(|folder| inputs(folder, "ll"));
+    files.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect()
+});
+
+const GAPS: [&str; 7] = [" ", "\t", "\n", "\r\n", "  \n\n ", " ; } \"!7 @x\n", "/* { ' \" */"];
+
+/// Puts other white space for each gap that is outside strings, and drops the comments.
+fn respace(module: &str, choices: &[usize]) -> String {
+    static TOKENS: LazyLock<regex::Regex> =
+        LazyLock::new(|| regex::Regex::new(r#""[^"]*"|(?:;[^\n]*|[ \n])+"#).unwrap());
+    let mut choices = choices.iter().cycle();
+    let gap = |found: &regex::Captures| {
+        if found[0].starts_with('"') { found[0].into() } else { GAPS[*choices.next().unwrap()].to_owned() }
+    };
+    TOKENS.replace_all(module, gap).into()
+}
+
+fn unchanged(module: &str) -> String {
+    Filter { passes: Vec::new(), keep_comments: true, triple: None }.run(&input(module)).unwrap().to_text()
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn an_untouched_module_is_reproduced(module in prop::sample::select(&**MODULES), gaps in prop::collection::vec(0..GAPS.len(), 1..40)) {
+        let respaced = respace(&module, &gaps);
+        prop_assert_eq!(unchanged(&respaced), respaced);
+    }
+
+    #[test]
+    fn respacing_changes_no_result(module in prop::sample::select(&**MODULES), gaps in prop::collection::vec(0..GAPS.len(), 1..40)) {
+        let (respaced, translated) = (respace(&module, &gaps), |text: &str| dxmeta::translate(&input(text)).unwrap());
+        prop_assert_eq!(json(&input(translated(&respaced))), json(&input(translated(&module))));
+        prop_assert_eq!(build(&respaced).ok(), build(&module).ok());
+    }
+}
+
+/// A large module is outlined by the shapes of its lines.
+#[test]
+fn size_changes_no_result() {
+    let padding = format!("source_filename = \"{}\"\n", "x".repeat(70_000));
+    let spellings = inputs("spellings", "ll").into_iter().filter_map(|(_, bytes)| String::from_utf8(bytes).ok());
+    for module in MODULES.iter().cloned().chain(spellings.map(|text| text.replace('\u{FEFF}', ""))) {
+        let module = format!("\n{module}");
+        let padded = dxmeta::translate(&input(format!("\n{padding}{module}"))).unwrap();
+        assert_eq!(padded.replacen(&format!("\n{padding}"), "", 1), dxmeta::translate(&input(module)).unwrap());
+    }
+}
+
+#[test]
+fn each_spelling_gives_its_bindings() {
+    let bindings = |(name, bytes): (String, Vec<u8>)| {
+        let shader = dxmeta::reflect(&input(dxmeta::translate(&input(bytes)).unwrap())).unwrap();
+        let ranges = shader
+            .resources
+            .iter()
+            .map(|it| format!(" u{}+{},space{}", it.binding.register, it.binding.count as i32, it.binding.space));
+        format!("{name}:{}\n", ranges.collect::<String>())
+    };
+    snapshot!("bindings", inputs("spellings", "ll").into_iter().map(bindings).collect::<String>());
+}
+
+#[test]
+fn new_lines_end_as_the_old_ones_do() {
+    let output = dxmeta::translate(&input(text("translate/structured.clang22.O2.ll").replace('\n', "\r\n"))).unwrap();
+    assert_eq!(output.matches('\n').count(), output.matches("\r\n").count());
+}
