@@ -109,6 +109,13 @@ impl Resource {
         }
     }
 
+    pub(crate) fn label_with_registers(&self) -> String {
+        match self.name.is_empty() && self.symbol.is_none() {
+            true => format!("the {} at {}", self.ty.class, self.registers()),
+            false => format!("{} ({})", self.label(), self.registers()),
+        }
+    }
+
     pub(crate) fn registers(&self) -> String {
         self.binding.describe(self.ty.class)
     }

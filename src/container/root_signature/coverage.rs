@@ -95,8 +95,7 @@ impl RootSignature {
             self.claims().into_iter().partition(|it| [own, VISIBLE_TO_ALL].contains(&it.visibility));
         let mut faults = Diagnostics::default();
         for resource in resources.iter().filter(|resource| resource.binding.register != Binding::UNASSIGNED) {
-            let refuse =
-                |why: String| error(resource.span, format!("{} ({}) {why}", resource.label(), resource.registers()));
+            let refuse = |why: String| error(resource.span, format!("{} {why}", resource.label_with_registers()));
             let bind_type = BindType::of(&resource.ty);
             let needs_table =
                 matches!(bind_type, BindType::SrvTyped | BindType::UavTyped | BindType::UavStructuredWithCounter);
