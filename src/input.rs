@@ -58,6 +58,11 @@ impl Input {
         Ok(Self::new(name, read_within_limit(reader, 1 << 16)?))
     }
 
+    /// Reads a stream as [`Input::binary`] takes it.
+    pub fn read_binary(name: impl Into<String>, reader: impl Read) -> io::Result<Self> {
+        Ok(Self::binary(name, read_within_limit(reader, 0)?))
+    }
+
     /// The name that errors give it.
     pub fn name(&self) -> &str {
         &self.name

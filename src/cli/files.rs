@@ -24,8 +24,9 @@ pub fn read(path: &Path) -> Outcome<Input> {
 
 /// Reads a file that is data, whatever it looks like.
 pub fn read_binary(path: &Path) -> Outcome<Input> {
-    Input::open_binary(if is_standard(path) { Path::new("/dev/stdin") } else { path })
-        .map_err(|cause| unreadable(path, &cause))
+    let input =
+        if is_standard(path) { Input::read_binary("<stdin>", io::stdin().lock()) } else { Input::open_binary(path) };
+    input.map_err(|cause| unreadable(path, &cause))
 }
 
 fn unreadable(path: &Path, cause: &io::Error) -> Failure {

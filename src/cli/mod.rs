@@ -80,8 +80,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
             Command::Generate(command) => command.run(),
         }
     } else {
-        // Building the definitions of all commands would take a fifth of a typical run. They are
-        // needed only to word the help or an error.
+        // The definitions of the commands take time to build, and only the help or an error needs them.
         let arguments = filter::respell(arguments);
         filter::Arguments::try_parse_from(&arguments).unwrap_or_else(|_| Cli::parse_from(&arguments).filter).run()
     };

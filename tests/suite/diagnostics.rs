@@ -50,6 +50,8 @@ fn files_that_are_not_text() {
     let files = [
         ("bitcode", b"BC\xC0\xDE\x21".to_vec()),
         ("container", bytes("compiled/hull.dxil")),
+        ("empty", Vec::new()),
+        ("colour codes", b"\x1B[32mtarget".to_vec()),
         ("Latin-1", b"; caf\xE9\n".to_vec()),
         ("UTF-16 without a mark", unmarked_utf16),
     ];

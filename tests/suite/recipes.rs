@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// A recipe that names one of these is left out where it is not installed.
-const OUTSIDE_TOOLS: [&str; 3] = ["clang-19", "FileCheck-22", "/usr/lib/llvm-22/build/utils/lit/lit.py"];
+const OUTSIDE_TOOLS: [&str; 3] = ["clang-19", "FileCheck-22", "/usr/lib/llvm-22/bin/lit"];
 
 #[test]
 fn each_recipe_works() {

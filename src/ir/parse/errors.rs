@@ -20,7 +20,7 @@ pub fn explain(code: &str, parsed: Span, failure: &Error<Rule>) -> Diagnostics {
     expected.dedup();
     let (span, found) = found_at(code, at);
     match expected.as_slice() {
-        [] => error(span, format!("unexpected {found}")),
+        [] => error(span, format!("did not expect {found}")),
         [only] => error(span, format!("expected {only}, found {found}")),
         [most @ .., last] => error(span, format!("expected {} or {last}, found {found}", most.join(", "))),
     }
@@ -34,6 +34,9 @@ pub fn too_deep(span: Span) -> Diagnostics {
 pub fn found_at(code: &str, at: usize) -> (Span, String) {
     let token = match code[at..].chars().next() {
         None => return (Span::at(code.trim_end_matches(is_space).len()), "the end of the file".into()),
+        Some('\x1B') => return (Span::new(at, at + 1), "a terminal's colour code".into()),
+        Some('\u{A0}') => return (Span::new(at, at + 2), "a non-breaking space".into()),
+        Some('\u{201C}' | '\u{201D}') => return (Span::new(at, at + 3), "a typographic quote".into()),
         Some(first) if first.is_ascii() && (is_name_byte(first as u8) || "%@!#".contains(first)) => {
             Name::token_at(code, at)
         }
