@@ -94,11 +94,12 @@ impl Problem {
                     let kind = if n == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
                     let mark = kind.span(place.marked.clone()).label(caption);
                     let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
-                    // An excerpt from the middle of a long line cannot tell the column.
-                    match place.excerpt[..place.marked.start].chars().count() + 1 == column && !place.excerpt.is_empty()
-                    {
+                    let origin = Origin::path(file).line(line).char_column(column);
+                    match place.excerpt[..place.marked.start].chars().count() + 1 == column {
+                        _ if place.excerpt.is_empty() => group.element(origin),
                         true => group.element(snippet.path(file)),
-                        false => group.element(Origin::path(file).line(line).char_column(column)).element(snippet),
+                        // An excerpt from the middle of a long line cannot tell the column.
+                        false => group.element(origin).element(snippet),
                     }
                 }
                 Location::Binary { part, offset } => {

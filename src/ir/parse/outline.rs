@@ -112,7 +112,9 @@ impl<'a> Parser<'a> {
             _ if text.as_bytes().get(1) == Some(&0) => {
                 error(span, "this looks like UTF-16 without a byte-order mark").help("save the file as UTF-8")
             }
-            _ if last_item.is_some() => error(span, format!("expected a definition or a declaration, found {found}")),
+            _ if last_item.is_some() || text.starts_with(|first: char| !first.is_ascii_graphic()) => {
+                error(span, format!("expected a definition or a declaration, found {found}"))
+            }
             _ => error(span, format!("this is not LLVM IR: it begins with {found}"))
                 .help("compile HLSL first: clang -target dxil-pc-shadermodel6.0-compute -S -emit-llvm shader.hlsl"),
         }
