@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dxmeta::Input;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts as signals;
 
 use super::failure::{Failure, Outcome};
 
@@ -96,6 +96,14 @@ fn replace(
     Ok(())
 }
 
+/// A hang-up is left alone, because catching it would undo `nohup`.
+const DEFERRED: &[i32] = &[
+    signals::SIGINT,
+    signals::SIGTERM,
+    #[cfg(unix)]
+    signals::SIGXFSZ,
+];
+
 /// The signal that came while files were being written, or 0.
 static INTERRUPT: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
 
@@ -103,7 +111,7 @@ static INTERRUPT: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
 fn defer_interrupts() {
     INTERRUPT.get_or_init(|| {
         let received = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
+        for &signal in DEFERRED {
             _ = signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize);
         }
         received

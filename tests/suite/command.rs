@@ -109,6 +109,16 @@ fn an_output_is_replaced_whole_or_left_alone() {
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3, "no temporary file is left");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_during_a_write_leaves_the_old_file_and_no_other() {
+    let folder = Folder::new();
+    let arguments = ["-c", "ulimit -c 0; ulimit -f 1; exec \"$0\" good.ll -o bad.ll", env!("CARGO_BIN_EXE_dxmeta")];
+    assert!(!Command::new("sh").args(arguments).current_dir(&folder.0).output().unwrap().status.success());
+    assert_eq!(folder.read("bad.ll"), bytes("errors/overlap.ll"));
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
 #[test]
 fn a_batch_goes_on_past_a_bad_file() {
     let folder = Folder::new();

@@ -8,7 +8,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if bytes.windows(7).any(|word| word == b"section") {
         return;
     }
-    if let Ok(built) = dxmeta::build(&Input::new("fuzz", bytes), &BuildOptions::default()).map_err(|error| error.to_string()) {
+    if let Ok(built) =
+        dxmeta::build(&Input::new("fuzz", bytes), &BuildOptions::default()).map_err(|error| error.to_string())
+    {
         let built = Input::new("built", built);
         let bitcode = Container::parse(&built).unwrap().bitcode(PartName::DXIL).unwrap().to_vec();
         dxmeta::reflect(&Input::new("bitcode", bitcode)).unwrap();
