@@ -1,6 +1,5 @@
 //! Inspecting and editing an existing container.
 
-use crate::Input;
 use crate::container::cursor::Cursor;
 use crate::container::digest::{self, DigestState};
 use crate::container::program::Program;
@@ -8,6 +7,7 @@ use crate::container::psv::Psv;
 use crate::container::{MAGIC, Part, PartName, Parts, root_signature};
 use crate::diagnostic::{Error, Span, error};
 use crate::report::{Format, dump};
+use crate::{Input, bitcode};
 
 /// A DXContainer: a compiled shader, a library, or a root signature on its own.
 ///
@@ -83,6 +83,22 @@ impl<'i> Container<'i> {
     pub fn strip(&mut self, names: &[PartName]) {
         self.parts.parts.retain(|part| !names.contains(&part.name));
         self.unedited = None;
+    }
+
+    /// Removes the parts that hold debug info or sources. ILDN, which only names the debug file, stays.
+    ///
+    /// Fails if the program itself has debug info, which would ship with it.
+    pub fn strip_debug_info(&mut self) -> Result<(), Error> {
+        if let Some(program) = self.parts.find(PartName::DXIL)
+            && bitcode::has_debug_info(self.bitcode(PartName::DXIL)?) == Some(true)
+        {
+            let fault = error(program.span, "the program itself has debug info, so removing parts would not strip it");
+            return self
+                .input
+                .attempt(|| Err(fault.help("compile it without `-g`, or assemble it with `dxmeta build`")));
+        }
+        self.strip(&PartName::DEBUG);
+        Ok(())
     }
 
     /// Replaces or adds a part. A part that [`Self::dump`] decodes must decode. A root signature

@@ -86,8 +86,10 @@ impl Command {
             }
             Self::Strip { unwanted, .. } => {
                 unwanted.names.iter().try_for_each(|&name| container.part(name).map(drop))?;
-                let groups: [(bool, &[PartName]); 5] = [
-                    (unwanted.debug, &PartName::DEBUG),
+                if unwanted.debug {
+                    container.strip_debug_info()?;
+                }
+                let groups: [(bool, &[PartName]); 4] = [
                     (unwanted.reflection, &PartName::REFLECTION),
                     (unwanted.private, &[PartName::PRIV]),
                     (unwanted.root_signature, &[PartName::RTS0]),

@@ -53,7 +53,7 @@ impl PartName {
     pub(crate) const BUILT: [Self; 8] =
         [Self::DXIL, Self::SFI0, Self::HASH, Self::ISG1, Self::OSG1, Self::PSG1, Self::RTS0, Self::PSV0];
     /// The parts that hold debug info. ILDN only names the file that has it.
-    pub const DEBUG: [Self; 5] = [Self::ILDB, Self::SRCI, Self::PDBI, Self::SDBG, Self::SPDB];
+    pub(crate) const DEBUG: [Self; 5] = [Self::ILDB, Self::SRCI, Self::PDBI, Self::SDBG, Self::SPDB];
     /// The parts that only reflection reads.
     pub const REFLECTION: [Self; 2] = [Self::STAT, Self::RDEF];
 }

@@ -1,7 +1,7 @@
 //! Reading, editing and signing containers.
 
 use dxmeta::report::Format;
-use dxmeta::{Container, DigestState, Input, PartName};
+use dxmeta::{BuildOptions, Container, DigestState, Input, PartName};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -68,7 +68,19 @@ fn an_edit_signs_only_what_was_validly_signed() {
 #[test]
 fn stripping_debug_info_keeps_its_name() {
     let container = container_of(&[*b"ILDB", *b"ILDN", *b"SRCI", *b"PRIV"].map(|name| (name, vec![1])));
-    assert_eq!(part_names(&edited(&container, |it| it.strip(&PartName::DEBUG))), "ILDN PRIV");
+    assert_eq!(part_names(&edited(&container, |it| it.strip_debug_info().unwrap())), "ILDN PRIV");
+}
+
+#[test]
+fn debug_info_in_the_program_is_not_passed_off_as_stripped() {
+    let bitcode = input(bytes("debug-info.bc"));
+    let options = BuildOptions { bitcode: Some(&bitcode), ..BuildOptions::default() };
+    let built = input(dxmeta::build(&input(bytes("checked.ll")), &options).unwrap());
+    snapshot!("debug_program", refusal(Container::parse(&built).unwrap().strip_debug_info()));
+    assert_eq!(
+        part_names(&edited(&bytes("compiled/hull.dxil"), |it| it.strip_debug_info().unwrap())),
+        part_names(&bytes("compiled/hull.dxil"))
+    );
 }
 
 #[test]
