@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use memchr::{memmem, memrchr};
-use rustc_hash::FxHashMap;
 
 use super::name::is_name_byte;
 use super::parse::{is_space, skip_space};
-use super::references::names_in;
 use super::source::outside_strings;
-use super::{GlobalId, Instruction, Module, Name, Shape, Statement};
+use super::{GlobalId, Instruction, Module, Shape, Statement};
 use crate::diagnostic::{Result, Span};
 
 /// How far back from a candidate the start of its line is looked for.
@@ -34,7 +32,7 @@ impl<'m, 'a> Body<'m, 'a> {
     }
 
     /// The body up to its closing brace, with the offsets of the module.
-    fn code(self) -> &'a str {
+    pub(super) fn code(self) -> &'a str {
         &self.module.code()[..self.span.end()]
     }
 
@@ -120,60 +118,5 @@ impl<'m, 'a> Body<'m, 'a> {
         let spans: Rc<[Span]> = self.statements().map(|statement| Ok(statement?.span())).collect::<Result<_>>()?;
         self.module.statement_spans.borrow_mut().insert(self.function, spans.clone());
         Ok(spans)
-    }
-
-    /// Indexes where each local is named.
-    pub fn mentions(self) -> Mentions<'m, 'a> {
-        let mut mentions = Mentions { body: self, names: FxHashMap::default(), chain: Vec::new() };
-        for (at, token) in names_in(self.module.code(), self.span, b'%') {
-            let chain =
-                mentions.names.entry(Name::from_token(token)).or_insert(Chain { definition: None, last_use: None });
-            if self.code()[skip_space(self.code(), at + token.len())..].starts_with('=') {
-                chain.definition = Some(at as u32);
-            } else {
-                mentions.chain.push((at as u32, chain.last_use));
-                chain.last_use = Some(mentions.chain.len() as u32 - 1);
-            }
-        }
-        mentions
-    }
-}
-
-struct Chain {
-    definition: Option<u32>,
-    last_use: Option<u32>,
-}
-
-/// The definition and the uses of each local of one body.
-pub struct Mentions<'m, 'a> {
-    body: Body<'m, 'a>,
-    names: FxHashMap<Name<'a>, Chain>,
-    /// The offset of each use, and the index of the previous use of the same name.
-    chain: Vec<(u32, Option<u32>)>,
-}
-
-impl<'a> Mentions<'_, 'a> {
-    /// The instruction whose result is `name`; a parameter has none.
-    pub fn definition(&self, name: &Name<'a>) -> Result<Option<Instruction<'a>>> {
-        self.names
-            .get(name)
-            .and_then(|chain| chain.definition)
-            .map_or(Ok(None), |at| self.body.instruction_at(at as usize))
-    }
-
-    /// The instructions that name `name`, last first. They may mean a type or a block of that name.
-    pub fn uses(&self, name: &Name<'a>) -> impl Iterator<Item = Result<Instruction<'a>>> {
-        let link = |index: Option<u32>| index.map(|index| self.chain[index as usize]);
-        let mut read_from = usize::MAX;
-        let links = std::iter::successors(link(self.names.get(name).and_then(|chain| chain.last_use)), move |use_| {
-            link(use_.1)
-        });
-        links.filter_map(move |(at, _)| {
-            let at = Some(at as usize).filter(|&at| at < read_from)?;
-            self.body
-                .instruction_at(at)
-                .transpose()
-                .inspect(|found| read_from = found.as_ref().map_or(0, |it| it.span.start()))
-        })
     }
 }

@@ -9,7 +9,9 @@ use super::types::{Shape, TypeId, Types};
 use crate::bitcode::codes::{block, module as code, symbol};
 use crate::bitcode::stream::Writer;
 use crate::diagnostic::{Result, Span, ensure, error, gather};
-use crate::ir::{Attribute, FunctionHeader, GlobalId, GlobalKind, Module, Name, Opcode, Operation, Type, Variable};
+use crate::ir::{
+    Attribute, FunctionHeader, GlobalId, GlobalKind, Mentions, Module, Name, Opcode, Operation, Type, Variable,
+};
 
 /// Intrinsics that only inform a debugger or an optimizer, in forms that 3.7 lacks.
 const DROPPED_INTRINSICS: [&str; 4] =
@@ -71,7 +73,7 @@ fn declare_function<'a>(module: &Module<'a>, id: GlobalId, types: &mut Types<'_,
     let is_opaque = |ty: &Type| matches!(ty, Type::Pointer { pointee: None, .. });
     if ty.parameters.iter().any(is_opaque) {
         ensure!(!global.name.bytes().starts_with(b"llvm."), at, "DXIL has no intrinsic `{}`", global.name.global());
-        let mentions = module.body(id).mentions();
+        let mentions = Mentions::new(module.body(id));
         for (parameter, name) in ty.parameters.iter_mut().zip(header.parameter_names()) {
             let Type::Pointer { pointee: pointee @ None, .. } = parameter else { continue };
             let uses = mentions.uses(&name).collect::<Result<Vec<_>>>()?;

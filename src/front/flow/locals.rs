@@ -53,7 +53,7 @@ impl<'m, 'a> Locals<'m, 'a> {
             self.mentions.clear();
             self.indexed_bytes = 0;
         }
-        self.mentions.entry(function).or_insert_with(|| Rc::new(body.mentions())).clone()
+        self.mentions.entry(function).or_insert_with(|| Rc::new(Mentions::new(body))).clone()
     }
 
     pub fn definition(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Option<Instruction<'a>>> {
