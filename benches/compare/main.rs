@@ -5,6 +5,7 @@
 mod generate;
 mod measure;
 
+use std::collections::HashMap;
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -149,15 +150,22 @@ impl Bench {
         if let Ok(container) = Container::parse(&Input::new(name, bytes.clone())) {
             fs::write(self.folder.join("BITCODE"), container.bitcode(PartName::DXIL).unwrap()).unwrap();
         }
-        let mut peers = std::collections::HashMap::new();
-        for &&(job, peer) in &jobs {
-            let command = self.words(&format!("dxmeta {}", job.arguments), &file);
-            let time = measure::process(&command).unwrap();
-            let library = measure::median(|| (job.library)(&Input::new(name, bytes.clone())));
-            let memory = measure::peak_memory(&command).map_or(String::new(), size);
-            let theirs = *peers.entry(peer).or_insert_with(|| {
-                Some(peer).filter(|it| !it.is_empty()).and_then(|it| measure::process(&self.words(it, &file)))
+        let command = |job: &Job| self.words(&format!("dxmeta {}", job.arguments), &file);
+        let (mut tasks, mut peers) = (Vec::new(), HashMap::new());
+        for (job, _) in &jobs {
+            tasks.push(measure::process(command(job)).unwrap());
+            tasks.push(Box::new(|| (job.library)(&Input::new(name, bytes.clone()))));
+        }
+        for &&(_, peer) in jobs.iter().filter(|(_, peer)| !peer.is_empty()) {
+            peers.entry(peer).or_insert_with(|| {
+                tasks.push(measure::process(self.words(peer, &file))?);
+                Some(tasks.len() - 1)
             });
+        }
+        let times = measure::medians(&tasks);
+        for (&(job, peer), &[time, library]) in jobs.iter().zip(times.as_chunks().0) {
+            let memory = measure::peak_memory(&command(job)).map_or(String::new(), size);
+            let theirs = peers.get(peer).and_then(|&task| Some(times[task?]));
             let comparison = theirs.map_or("| |".into(), |theirs| {
                 format!(
                     "`{}` | {} | {:.1}x",
@@ -187,8 +195,8 @@ impl Bench {
         files.iter().for_each(|file| fs::write(file, bytes).unwrap());
         for arguments in commands {
             let command = [self.words(&format!("dxmeta {arguments}"), ""), files.clone()].concat();
-            let (time, memory) =
-                (measure::process(&command).unwrap(), measure::peak_memory(&command).map_or(String::new(), size));
+            let memory = measure::peak_memory(&command).map_or(String::new(), size);
+            let time = measure::medians(&[measure::process(command).unwrap()])[0];
             let (total, rate) = (size((COUNT * bytes.len()) as u64), COUNT as f64 / time.as_secs_f64());
             println!("| {name} | {total} | `{arguments}` | {} | | {memory} | | | {rate:.0} files/s |", shown(time));
         }

@@ -3,16 +3,32 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// The median of at least five runs, and of as many as fit in a second.
-pub fn median(mut run: impl FnMut()) -> Duration {
-    let (started, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 5 || started.elapsed() < Duration::from_secs(1) {
-        let start = Instant::now();
-        run();
-        times.push(start.elapsed());
+const ROUNDS: usize = 9;
+const TURN: Duration = Duration::from_millis(60);
+
+/// Something to time.
+pub type Task<'a> = Box<dyn Fn() + 'a>;
+
+/// The median time of each task. They take turns, so that a machine's drift falls on all alike.
+pub fn medians(tasks: &[Task]) -> Vec<Duration> {
+    let mut times = vec![Vec::new(); tasks.len()];
+    for _ in 0..ROUNDS {
+        for (task, times) in tasks.iter().zip(&mut times) {
+            let turn = Instant::now();
+            while turn.elapsed() < TURN {
+                let start = Instant::now();
+                task();
+                times.push(start.elapsed());
+            }
+        }
     }
-    times.sort();
-    times[times.len() / 2]
+    times
+        .into_iter()
+        .map(|mut times| {
+            let middle = times.len() / 2;
+            *times.select_nth_unstable(middle).1
+        })
+        .collect()
 }
 
 fn command(words: &[String]) -> Command {
@@ -22,11 +38,11 @@ fn command(words: &[String]) -> Command {
     command
 }
 
-/// The time of a whole process; `None` if the program is not installed.
-pub fn process(words: &[String]) -> Option<Duration> {
-    let first = command(words).output().ok()?;
+/// A whole process; `None` if the program is not installed.
+pub fn process(words: Vec<String>) -> Option<Task<'static>> {
+    let first = command(&words).output().ok()?;
     assert!(first.status.success(), "{} failed: {}", words[0], String::from_utf8_lossy(&first.stderr));
-    Some(median(|| assert!(command(words).stderr(Stdio::null()).status().is_ok_and(|status| status.success()))))
+    Some(Box::new(move || assert!(command(&words).stderr(Stdio::null()).status().is_ok_and(|status| status.success()))))
 }
 
 /// The peak memory of a process in bytes, if GNU time is installed.

@@ -3,30 +3,25 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
 
 use crate::dxil::ComponentType;
 
-fn pattern(text: &str) -> Regex {
-    RegexBuilder::new(text).unicode(false).build().expect("the pattern is valid")
-}
+/// A struct or a class as a template's argument: its name, then its scopes from the inside out.
+static RECORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)^[UV]((?:[^?@]+@)+)@").expect("it is valid"));
 
-/// `?Name@Inner@Outer@@3...`: a variable's name, then its scopes from the inside out. DXC puts
-/// `\01` in front.
-static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\x01?\?((?:[^?@]+@)+)@"));
-
-/// A struct or a class as a template's argument, with its scopes likewise.
-static RECORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[UV]((?:[^?@]+@)+)@"));
-
-/// `Inner@Outer@` as `Outer::Inner`.
-fn scoped(parts: &[u8]) -> String {
-    String::from_utf8_lossy(parts).split_terminator('@').rev().collect::<Vec<_>>().join("::")
+/// `Inner@Outer` as `Outer::Inner`.
+fn scoped(parts: &str) -> String {
+    parts.split_terminator('@').rev().collect::<Vec<_>>().join("::")
 }
 
 /// The HLSL name inside a global's name; the whole name if it is not mangled.
 pub fn source_name(symbol: &str) -> Cow<'_, str> {
-    if let Some(found) = symbol.contains('?').then(|| VARIABLE.captures(symbol.as_bytes())).flatten() {
-        return scoped(&found[1]).into();
+    // `?Name@Inner@Outer@@3...`, with `\01` in front from DXC. Most shaders come here, and compiling
+    // a pattern would take as long as reading one.
+    let mangled = symbol.trim_start_matches('\x01').strip_prefix('?').and_then(|rest| rest.split_once("@@"));
+    if let Some((parts, _)) = mangled.filter(|(parts, _)| !parts.is_empty() && !parts.contains('?')) {
+        return if parts.contains('@') { scoped(parts).into() } else { parts.into() };
     }
     // Clang names a cbuffer's global after the cbuffer.
     [".cb.", ".cb", ".tb.", ".tb"].iter().find_map(|suffix| symbol.strip_suffix(suffix)).unwrap_or(symbol).into()
@@ -46,7 +41,7 @@ pub fn element(symbol: &str) -> Option<Element> {
         let (component, rest) = scalar(vector)?;
         return Some(Element::Numeric(component, rest.strip_prefix("$0")?.chars().next()?.to_digit(10)? as u8 + 1));
     }
-    let record = || Some(Element::Struct(scoped(&RECORD.captures(arguments.as_bytes())?[1])));
+    let record = || Some(Element::Struct(scoped(&arguments[RECORD.captures(arguments.as_bytes())?.get(1)?.range()])));
     scalar(arguments).map(|(component, _)| Element::Numeric(component, 1)).or_else(record)
 }
 

@@ -80,3 +80,33 @@ fn only_the_comments_that_opt_prints_are_kept() {
     let (filter, input) = (dxmeta::Filter { keep_comments: true, ..Default::default() }, input(module.as_str()));
     assert!(filter.run(&input).unwrap().to_text().starts_with(&module));
 }
+
+#[test]
+fn a_long_list_is_read_like_a_short_one() {
+    let entry = |n| format!("!{{ptr @R{n}, i32 10, i32 9, i1 false, i32 {n}, i32 0}}");
+    let definitions: String = (0..300).map(|n| format!("@R{n} = global ptr null\n!{n} = {}\n", entry(n))).collect();
+    let references: Vec<_> = (0..299).map(|n| format!("!{n}")).collect();
+    let registers = |last: &str| {
+        let module = format!("{HEADER}!hlsl.uavs = !{{{}, {last}}}\n{definitions}", references.join(", "));
+        dxmeta::reflect(&input(module)).map(|it| Vec::from_iter(it.resources.iter().map(|it| it.binding.register)))
+    };
+    for last in ["!299", "\n! 299 ", &entry(299)] {
+        assert_eq!(registers(last).unwrap(), Vec::from_iter(0..300));
+    }
+    assert!(refusal(registers("")).contains("found `}`"));
+}
+
+#[test]
+fn source_names_come_from_mangled_ones() {
+    let names = [
+        ("?Out@@3HA", "Out"),
+        ("\\01?Out@Inner@Outer@@3HA", "Outer::Inner::Out"),
+        ("Scene.cb.", "Scene"),
+        ("??$T@H@@3HA", "??$T@H@@3HA"),
+    ];
+    for (symbol, name) in names {
+        let entry = format!("!0 = !{{ptr @\"{symbol}\", i32 10, i32 9, i1 false, i32 0, i32 0}}");
+        let module = format!("{HEADER}@\"{symbol}\" = global ptr null\n!hlsl.uavs = !{{!0}}\n{entry}");
+        assert_eq!(dxmeta::reflect(&input(module)).unwrap().resources[0].source_name(), name);
+    }
+}

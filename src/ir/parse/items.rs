@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::memo::LONGEST;
 use super::values::{attachment, metadata, tuple, ty, value};
 use super::{Node, Parser, Rule};
 use crate::diagnostic::{Result, Span};
@@ -24,7 +25,27 @@ impl<'a> Parser<'a> {
     }
 
     pub fn named_metadata(&self, span: Span) -> Result<Tuple<'a>> {
-        self.read(Rule::named_metadata, span, |node| tuple(node.child(1)))
+        self.long_list(span).map_or_else(|| self.read(Rule::named_metadata, span, |node| tuple(node.child(1))), Ok)
+    }
+
+    /// Reads a long list of references in runs that are short enough to repeat their shapes.
+    fn long_list(&self, span: Span) -> Option<Tuple<'a>> {
+        let text = Some(&self.code[span.range()]).filter(|text| text.len() > LONGEST)?;
+        let open = span.start() + text.find('{')?;
+        let (mut start, end, mut operands) = (open + 1, span.end() - 1, Vec::new());
+        while start <= end {
+            let length = match self.code.as_bytes()[start..end].get(..LONGEST) {
+                Some(reach) => memchr::memrchr(b',', reach)?,
+                None => end - start,
+            };
+            let run = self.tokens(Rule::node_ids, Span::new(start, start + length)).ok()?;
+            for node in Node::new(&run, self.code, start).all(Rule::node_id) {
+                operands.push(metadata(node).ok()?);
+            }
+            start += length + 1;
+        }
+        let span = Span::new(self.code[..open].rfind('!')?, span.end());
+        Some(Tuple { span, distinct: false, operands: operands.into() })
     }
 
     pub fn attribute_group(&self, span: Span) -> Result<Vec<Attribute<'a>>> {
