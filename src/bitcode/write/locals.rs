@@ -52,7 +52,9 @@ pub enum Expected {
 #[derive(Default)]
 pub struct Locals<'a> {
     all: Vec<Local<'a>>,
-    ids: FxHashMap<Name<'a>, LocalId>,
+    /// By number, for the numbers that a compiler would give. The rest are in `ids`.
+    numbered: Vec<Option<LocalId>>,
+    ids: FxHashMap<Name<'a>, Option<LocalId>>,
     casts: FxHashMap<(LocalId, TypeId), LocalId>,
     early_uses: Vec<(LocalId, Expected, Span)>,
     /// The number of the next value or block that has no name.
@@ -68,6 +70,11 @@ impl<'a> Index<LocalId> for Locals<'a> {
 }
 
 impl<'a> Locals<'a> {
+    pub fn for_body(text: Span) -> Self {
+        const SHORT_INSTRUCTION: usize = 24;
+        Self { numbered: vec![None; text.range().len() / SHORT_INSTRUCTION], ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.all.len()
     }
@@ -77,11 +84,13 @@ impl<'a> Locals<'a> {
     }
 
     fn id(&mut self, name: &Name<'a>, span: Span) -> LocalId {
-        self.ids.get(name).copied().unwrap_or_else(|| {
-            let id = LocalId(self.all.len() as u32);
+        let slot = match *name {
+            Name::Number(number) if let Some(slot) = self.numbered.get_mut(number as usize) => slot,
+            _ => self.ids.entry(name.clone()).or_default(),
+        };
+        *slot.get_or_insert_with(|| {
             self.all.push(Local { name: name.clone(), role: Role::Undefined, span, cast: None });
-            self.ids.insert(name.clone(), id);
-            id
+            LocalId(self.all.len() as u32 - 1)
         })
     }
 
@@ -142,7 +151,7 @@ impl<'a> Locals<'a> {
                 faults.keep(self.check(id, expected, types, at));
             }
         }
-        (self.ids, self.casts) = Default::default();
+        (self.numbered, self.ids, self.casts) = Default::default();
         faults.finish()
     }
 

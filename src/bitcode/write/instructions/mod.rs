@@ -9,7 +9,7 @@ use super::Tables;
 use super::body::{Body, Record, Slot, ValueRef};
 use super::control_flow::{ControlFlow, Needed};
 use super::globals::{Global, is_dropped};
-use super::locals::{Expected, LocalId, Role};
+use super::locals::{Expected, LocalId, Locals, Role};
 use super::types::{Shape, TypeId, Types};
 use crate::bitcode::codes::instruction as code;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
@@ -63,15 +63,15 @@ pub fn lower<'a>(function: &Global<'a>, header: &FunctionHeader<'a>, tables: &mu
     let Shape::Function { result, parameters, .. } = tables.constants.types.shape(function.ty).clone() else {
         unreachable!("a function has a function type")
     };
+    let (mut last, text) = (module.global(function.id).name_span, module.body(function.id));
     let mut lowering = Lowering {
         tables,
-        body: Body::default(),
+        body: Body { locals: Locals::for_body(text.span()), ..Body::default() },
         flow: ControlFlow::default(),
         result,
         is_open: false,
         needed: Needed::In(0),
     };
-    let (mut last, text) = (module.global(function.id).name_span, module.body(function.id));
     for (name, &ty) in header.parameter_names().iter().zip(&*parameters) {
         lowering.body.parameters.push(lowering.body.locals.define(Some(name), Role::Value { ty, block: 0 }, last)?);
     }
