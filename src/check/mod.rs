@@ -6,6 +6,7 @@ mod parts;
 mod resources;
 
 use crate::container::cursor::Cursor;
+use crate::container::digest::{self, DigestState};
 use crate::container::root_signature::RootSignature;
 use crate::container::{self, PartName, Parts};
 use crate::diagnostic::{Diagnostics, Error, Result};
@@ -39,13 +40,19 @@ pub(crate) fn check_module(module: &Module, shader: &Shader, given: Option<&Root
 
 fn check_container(bytes: &[u8], given: Option<&RootSignature>) -> Result<()> {
     let container = Parts::read(bytes)?;
-    let module = reflect::program_module(reflect::program_part(&container)?)?;
-    let mut shader = finished::read(&module)?;
     let mut faults = Diagnostics::default();
-    faults.keep(parts::check(bytes, &container, &module, &shader));
-    faults.keep(reflect::add_reflection(&mut shader, &container));
+    if digest::state(bytes) == DigestState::Wrong {
+        faults.add(digest::mismatch());
+    }
     let own = container.find(PartName::RTS0).and_then(|part| faults.keep(RootSignature::read_valid(part.cursor())));
-    faults.keep(check_model(&shader, given.or(own.as_ref())));
+    let is_lone_root_signature = matches!(container.parts.as_slice(), [only] if only.name == PartName::RTS0);
+    if !is_lone_root_signature {
+        let module = reflect::program_module(reflect::program_part(&container)?)?;
+        let mut shader = finished::read(&module)?;
+        faults.keep(parts::check(&container, &module, &shader));
+        faults.keep(reflect::add_reflection(&mut shader, &container));
+        faults.keep(check_model(&shader, given.or(own.as_ref())));
+    }
     faults.finish()
 }
 

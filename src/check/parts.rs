@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::assemble::derived_parts;
-use crate::container::digest::{self, DigestState};
 use crate::container::program::{Program, ShaderHash, read_features};
+use crate::container::signature::with_ties_settled;
 use crate::container::{Part, PartName, Parts};
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::Stage;
@@ -12,11 +12,8 @@ use crate::ir::Definitions;
 use crate::report::dump;
 use crate::shader::Shader;
 
-pub fn check(bytes: &[u8], container: &Parts, module: &dyn Definitions, shader: &Shader) -> Result<()> {
+pub fn check(container: &Parts, module: &dyn Definitions, shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
-    if digest::state(bytes) == DigestState::Wrong {
-        faults.add(digest::mismatch());
-    }
     faults.keep(check_program(container, shader));
     let is_library = shader.target.stage == Stage::Library;
     for expected in faults.keep(derived_parts(module, shader)).into_iter().flatten() {
@@ -71,8 +68,8 @@ fn compare(actual: &Part, expected: &Part, stage: Stage) -> Result<()> {
     if actual.data == expected.data {
         return Ok(());
     }
-    let (stated, derived) = (dump::contents(actual, Some(stage))?, dump::contents(expected, Some(stage))?);
-    compare_values(actual.name.to_string(), &stated, &derived, actual.span)
+    let contents = |part| dump::contents(&with_ties_settled(part)?, Some(stage));
+    compare_values(actual.name.to_string(), &contents(actual)?, &contents(expected)?, actual.span)
 }
 
 fn compare_values(path: String, stated: &Value, derived: &Value, at: Span) -> Result<()> {

@@ -4,8 +4,8 @@ use strum::{Display, EnumString, FromRepr};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::PartName;
 use super::cursor::{Cursor, pad, push_string};
+use super::{Part, PartName};
 use crate::diagnostic::{Result, Span};
 use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue};
 use crate::shader::{Shader, SignatureElement, StageState};
@@ -32,6 +32,13 @@ pub struct Row {
     pub exclusive_mask: u8,
     unused: U16,
     pub min_precision: U32,
+}
+
+impl Row {
+    /// What rows are sorted by. Rows of one semantic that share a register tie.
+    fn rank(&self) -> (U32, U32, U32) {
+        (self.stream, self.register, self.name_offset)
+    }
 }
 
 /// D3D's numbers for system values, which are not DXIL's.
@@ -104,7 +111,8 @@ pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at:
         names.push((semantic, name_offset));
         rows.extend((0..element.indices.len()).map(|n| row(element, n, name_offset, is_input, shader)));
     }
-    rows.sort_by_key(|row| (row.stream, row.register, row.name_offset));
+    partition_as_dxc_does(&mut rows);
+    rows.sort_by_key(Row::rank);
     let header = Header { count: U32::new(count as u32), offset: U32::new(size_of::<Header>() as u32) };
     let fixed = [header.as_bytes(), rows.as_bytes()].concat();
     bytes[..fixed.len()].copy_from_slice(&fixed);
@@ -112,6 +120,48 @@ pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at:
         pad(&mut bytes);
     }
     Ok(bytes)
+}
+
+/// The validator wants ties in the order in which C++'s unstable sort leaves them. On Linux that
+/// is a quicksort around the median of three, down to runs of 16, which are then sorted stably.
+fn partition_as_dxc_does(rows: &mut [Row]) {
+    if rows.len() <= 16 {
+        return;
+    }
+    let (first, middle, last) = (1, rows.len() / 2, rows.len() - 1);
+    let is_less = |a: usize, b: usize| rows[a].rank() < rows[b].rank();
+    let (low, high) = if is_less(first, middle) { (first, middle) } else { (middle, first) };
+    let median = match (is_less(low, last), is_less(high, last)) {
+        (_, true) => high,
+        (true, false) => last,
+        (false, false) => low,
+    };
+    rows.swap(0, median);
+    let (pivot, mut left, mut right) = (rows[0].rank(), 1, rows.len());
+    loop {
+        left += rows[left..].iter().take_while(|row| row.rank() < pivot).count();
+        right -= 1 + rows[..right].iter().rev().take_while(|row| pivot < row.rank()).count();
+        if left >= right {
+            break;
+        }
+        rows.swap(left, right);
+        left += 1;
+    }
+    let (before, after) = rows.split_at_mut(left);
+    [before, after].into_iter().for_each(partition_as_dxc_does);
+}
+
+/// A signature part with its ties put in the order of their columns. DXC's order of them differs
+/// between platforms. Any other part is returned as it is.
+pub fn with_ties_settled<'a>(part: &Part<'a>) -> Result<Part<'a>> {
+    let mut settled = part.clone();
+    if PartName::SIGNATURES.contains(&part.name) {
+        let mut rows: Vec<Row> = read(part.cursor())?.into_iter().map(|(_, row)| *row).collect();
+        rows.chunk_by_mut(|a, b| a.rank() == b.rank()).for_each(|ties| ties.sort_by_key(|row| (row.mask, row.index)));
+        let header: &Header = part.cursor().record("the signature's header")?;
+        settled.data.to_mut()[header.offset.get() as usize..][..rows.as_bytes().len()].copy_from_slice(rows.as_bytes());
+    }
+    Ok(settled)
 }
 
 fn row(element: &SignatureElement, n: usize, name_offset: u32, is_input: bool, shader: &Shader) -> Row {

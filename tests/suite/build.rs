@@ -26,6 +26,29 @@ fn parts_are_those_that_dxc_wrote() {
 }
 
 #[test]
+fn rows_that_tie_are_in_the_order_of_either_platform() {
+    let (listing, on_linux) = (text("packed-inputs.ll"), bytes("packed-inputs.dxil"));
+    let signature = part(&on_linux, "ISG1").unwrap();
+    assert_eq!(part(&build(&listing).unwrap(), "ISG1").unwrap(), signature);
+
+    // The first two of its 32-byte rows share a register, and the fifth does not.
+    let with_swapped = |row: usize| {
+        let (mut container, start) = (on_linux.clone(), on_linux.windows(4).position(|it| it == b"ISG1").unwrap() + 16);
+        (start..start + 32).for_each(|at| container.swap(at, at + 32 * row));
+        container[4..20].fill(0);
+        container
+    };
+    let (elsewhere, damaged) = (input(with_swapped(1)), input(with_swapped(4)));
+    dxmeta::check(&elsewhere, None).unwrap();
+    assert!(refusal(dxmeta::check(&damaged, None)).contains("ISG1.elements[0]"));
+    let rebuilt = |from| {
+        let options = BuildOptions { from: Some(from), ..Default::default() };
+        part(&dxmeta::build(&input(listing.as_str()), &options).unwrap(), "ISG1").unwrap()
+    };
+    assert_eq!((rebuilt(&elsewhere), rebuilt(&damaged)), (part(&with_swapped(1), "ISG1").unwrap(), signature));
+}
+
+#[test]
 fn the_root_signature_comes_from_the_metadata() {
     let built = build(&(text("translate/root-tables.clang21.O2.ll") + BITCODE)).unwrap();
     assert_eq!(part_names(&built), "DXIL SFI0 HASH ISG1 OSG1 RTS0 PSV0");

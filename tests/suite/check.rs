@@ -185,3 +185,14 @@ fn container_parts() {
     original[hash + 8] = 1;
     changed(&original, "HASH", 4, 0).expect("a hash of the source is not the program's");
 }
+
+#[test]
+fn a_lone_root_signature_is_checked_by_itself() {
+    let shader = input(bytes("compiled/root-tables.dxil"));
+    let mut lone = dxmeta::Container::parse(&shader).unwrap().wrap_part(dxmeta::PartName::RTS0).unwrap();
+    dxmeta::check(&input(lone.clone()), None).unwrap();
+    // The top byte of its flags.
+    lone[67] = 0x80;
+    let report = refusal(dxmeta::check(&input(lone), None));
+    assert!(report.contains("unknown root flags") && report.contains("digest does not match"), "{report}");
+}
