@@ -27,15 +27,18 @@ pub fn table<'r>(resources: impl Iterator<Item = &'r Resource>, style: Style, te
 
 fn row(resource: &Resource, style: Style) -> [String; 7] {
     let (ty, Binding { space, register, count }) = (&resource.ty, resource.binding);
-    let (class, prefix) = [("texture", "t"), ("UAV", "u"), ("cbuffer", "cb"), ("sampler", "s")][ty.class as usize];
+    const CLASSES: [[&str; 3]; 4] =
+        [["texture", "T", "t"], ["UAV", "U", "u"], ["cbuffer", "CB", "cb"], ["sampler", "S", "s"]];
+    let [class, id_prefix, prefix] = CLASSES[ty.class as usize];
+    let numbered = |prefix: &str, number: u32| [prefix, itoa::Buffer::new().format(number)].concat();
     let name = if style == Style::Llvm { resource.name.as_str().into() } else { resource.source_name() };
     [
         printable(&name).into(),
         class.into(),
         format(ty),
         dimension(ty),
-        format!("{}{}", prefix.to_uppercase(), resource.id),
-        if space == 0 { format!("{prefix}{register}") } else { format!("{prefix}{register},space{space}") },
+        numbered(id_prefix, resource.id),
+        if space == 0 { numbered(prefix, register) } else { format!("{prefix}{register},space{space}") },
         if count == Binding::UNBOUNDED { "unbounded".into() } else { count.to_string() },
     ]
 }

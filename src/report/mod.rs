@@ -60,9 +60,12 @@ fn push_columns<const N: usize>(
     widths: [usize; N],
     rows: &[[String; N]],
 ) {
+    let spaces = " ".repeat(widths.into_iter().max().unwrap_or(0));
     let mut line = |cells: [&str; N]| {
-        _ = write!(text, "{prefix}{:<1$}", cells[0], widths[0]);
-        (1..N).for_each(|column| _ = write!(text, " {:>1$}", cells[column], widths[column]));
+        // `fmt` pads a character at a time, which is a tenth of the time for many resources.
+        let padding = |column: usize| &spaces[..widths[column].saturating_sub(cells[column].chars().count())];
+        text.extend([prefix, cells[0], padding(0)]);
+        (1..N).for_each(|column| text.extend([" ", padding(column), cells[column]]));
         text.push('\n');
     };
     line(headings);
