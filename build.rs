@@ -1,4 +1,4 @@
-//! Links the optimized command statically where it can. Loading libraries is otherwise a third of a typical run.
+//! Links the optimized command statically where it can. Loading libraries is otherwise a quarter of a typical run.
 //!
 //! `crt-static` does the same, but a package cannot ask for it.
 
@@ -7,9 +7,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// What Rust's standard library links on glibc.
-const LIBRARIES: [&str; 7] = ["c", "m", "dl", "rt", "util", "pthread", "gcc_s"];
-const ARCHIVES: [&str; 8] = ["c", "m", "dl", "rt", "util", "pthread", "gcc", "gcc_eh"];
+/// The parts of glibc that Rust's standard library links.
+const GLIBC: [&str; 6] = ["c", "m", "dl", "rt", "util", "pthread"];
+/// It also links GCC's runtime, whose archives are not named as its shared library is.
+const GCC_SHARED: &str = "gcc_s";
+const GCC_ARCHIVES: [&str; 2] = ["gcc", "gcc_eh"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -23,11 +25,12 @@ fn main() {
     if !is_wanted {
         return;
     }
-    let Some(archives) = ARCHIVES.into_iter().map(quoted_archive).collect::<Option<Vec<_>>>() else { return };
+    let archives: Option<Vec<_>> = GLIBC.into_iter().chain(GCC_ARCHIVES).map(quoted_archive).collect();
+    let Some(archives) = archives else { return };
     // The linker finds these scripts before the shared libraries of the same names.
-    let folder = setting("OUT_DIR");
-    for library in LIBRARIES {
-        fs::write(format!("{folder}/lib{library}.so"), format!("GROUP({})", archives.join(" "))).unwrap();
+    let (folder, script) = (setting("OUT_DIR"), format!("GROUP({})", archives.join(" ")));
+    for library in GLIBC.into_iter().chain([GCC_SHARED]) {
+        fs::write(format!("{folder}/lib{library}.so"), &script).unwrap();
     }
     for argument in ["-static", "-no-pie", &format!("-L{folder}")] {
         println!("cargo::rustc-link-arg-bins={argument}");

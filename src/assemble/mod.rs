@@ -93,6 +93,18 @@ impl<'i> Original<'i> {
             parts,
         })
     }
+
+    /// The validator that accepted the original wants its order of signature rows that tie.
+    fn keep_order_of_ties(&self, parts: &mut [Part<'i>]) {
+        for part in parts.iter_mut().filter(|part| PartName::SIGNATURES.contains(&part.name)) {
+            if let Some(old) = self.parts.find(part.name)
+                && let (Ok(theirs), Ok(ours)) = (signature::with_ties_settled(old), signature::with_ties_settled(part))
+                && theirs.data == ours.data
+            {
+                part.data = old.data.clone();
+            }
+        }
+    }
 }
 
 /// The module's own part globals stand; the others are worked out.
@@ -128,15 +140,7 @@ fn container_parts<'p>(
     }
     parts.extend(missing_parts(module, &shader, &parts)?);
     if let Some(original) = original {
-        // The validator that accepted the original wants its order of ties.
-        let settled = |part: &Part| signature::with_ties_settled(part).ok().map(|it| it.data.into_owned());
-        for part in parts.iter_mut().filter(|part| PartName::SIGNATURES.contains(&part.name)) {
-            if let Some(old) =
-                original.parts.find(part.name).filter(|old| settled(old).is_some_and(|old| Some(old) == settled(part)))
-            {
-                part.data = old.data.clone();
-            }
-        }
+        original.keep_order_of_ties(&mut parts);
         let carried = [PartName::RTS0, PartName::PRIV].into_iter().filter(|&name| !has(&parts, name));
         parts.extend(carried.filter_map(|name| original.parts.find(name).cloned()).collect::<Vec<_>>());
         if let Some(described) = original.reflection.as_ref().filter(|_| !has(&parts, PartName::STAT)) {

@@ -35,7 +35,8 @@ pub fn run<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync)
     (results, if failed == 0 { Ok(()) } else { Err(Failure::Shown) })
 }
 
-/// A count of finished files, shown only on a terminal. A library for this would load libm at every start.
+/// A count of finished files, shown only on a terminal. A library for this would make a dynamically
+/// linked command load libm at every start.
 struct Progress {
     done: AtomicUsize,
     total: usize,
