@@ -43,33 +43,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assemble;
 mod bitcode;
 mod check;
-mod compiled;
 mod container;
 mod diagnostic;
 pub mod dxil;
 mod emit;
-mod filter;
 mod front;
-mod input;
 mod ir;
-mod limits;
-mod properties;
-mod reflect;
+mod jobs;
+mod passes;
 pub mod report;
+pub mod root_signature;
 pub mod shader;
+mod text;
 
-pub use assemble::{BuildOptions, build};
-pub use check::check;
-pub use compiled::{Container, RootSignature};
 pub use container::PartName;
 pub use container::digest::DigestState;
-pub use diagnostic::{Error, Location, Problem};
-pub use filter::{Filter, Filtered, Pass, translate};
-pub use input::Input;
-pub use reflect::reflect;
+pub use diagnostic::*;
+pub use jobs::build::*;
+pub use jobs::check::*;
+pub use jobs::diff::*;
+pub use jobs::disassemble::*;
+pub use jobs::edit::*;
+pub use jobs::filter::*;
+pub use jobs::input::*;
+pub use jobs::rebind::*;
+pub use jobs::reflect::*;
+pub use jobs::root_signature::*;
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

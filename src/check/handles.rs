@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Diagnostics, Result, Span, error};
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
 use crate::front::finished::operations::{self, Action};
-use crate::ir::Module;
 use crate::shader::{Binding, Resource, Shader};
+use crate::text::Module;
 
 pub fn check(module: &Module, shader: &Shader) -> Result<()> {
     let (operations, mut faults) = (operations::read(module)?, Diagnostics::default());

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::assemble::derived_parts;
 use crate::container::program::{Program, ShaderHash, read_features};
 use crate::container::signature::with_ties_settled;
 use crate::container::{Part, PartName, Parts};
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::Stage;
+use crate::emit::parts::derived_parts;
 use crate::ir::Definitions;
 use crate::report::dump;
 use crate::shader::Shader;

@@ -7,6 +7,7 @@ use dxmeta::BuildOptions;
 
 use super::failure::Outcome;
 use super::files;
+use super::target::Target;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -31,11 +32,13 @@ pub struct Arguments {
     /// Leave ILDB out, even with --embed-debug
     #[arg(long, visible_alias = "slim-debug", overrides_with = "strip_debug")]
     strip_debug: bool,
+    #[command(flatten)]
+    target: Target,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let input = files::read(&self.file)?;
+        let input = self.target.read(&self.file)?;
         let [bitcode, from] =
             [&self.bitcode, &self.from].map(|path| path.as_deref().map(files::read_binary).transpose());
         let (bitcode, from, embed_debug) = (bitcode?, from?, self.embed_debug && !self.strip_debug);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::failure::Outcome;
+use super::target::Target;
 use super::{batch, files};
 
 #[derive(Args)]
@@ -18,12 +19,14 @@ pub struct Arguments {
     /// Hold the bindings against this root signature, bare or in a container, instead of the shader's own
     #[arg(long, value_name = "CONTAINER")]
     root_signature: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
         let root_signature = self.root_signature.as_deref().map(files::read_binary).transpose()?;
         let root_signature = root_signature.as_ref().map(dxmeta::RootSignature::parse).transpose()?;
-        batch::run(&self.files, |path| Ok(dxmeta::check(&files::read(path)?, root_signature.as_ref())?)).1
+        batch::run(&self.files, |path| Ok(dxmeta::check(&self.target.read(path)?, root_signature.as_ref())?)).1
     }
 }

@@ -3,6 +3,8 @@
 mod batch;
 mod build;
 mod check;
+mod diff;
+mod disassemble;
 mod dump;
 mod failure;
 mod files;
@@ -10,8 +12,11 @@ mod filter;
 mod generate;
 mod parts;
 mod props;
+mod rebind;
 mod reflect;
+mod root_signature;
 mod sign;
+mod target;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -49,6 +54,14 @@ enum Command {
     Reflect(reflect::Arguments),
     /// Check the resources and metadata of modules or containers
     Check(check::Arguments),
+    /// Say what changed between a snapshot and shaders, and whether that breaks host code
+    Diff(diff::Arguments),
+    /// Compile, show and generate root signatures
+    RootSignature(root_signature::Arguments),
+    /// Move the registers of shaders
+    Rebind(rebind::Arguments),
+    /// Print the code of a container, a PDB or bitcode
+    Disassemble(disassemble::Arguments),
     /// Decode, encode and merge resource properties
     #[command(subcommand)]
     Props(props::Command),
@@ -69,9 +82,13 @@ enum Command {
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let first = arguments.get(1).and_then(|first| first.to_str());
     let outcome: Outcome = if first.is_some_and(|first| first == "help" || Command::has_subcommand(first)) {
-        match Cli::parse_from(arguments).command.expect("the first argument is a command") {
+        match Cli::parse_from(target::respell(arguments)).command.expect("the first argument is a command") {
             Command::Reflect(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),
+            Command::Diff(arguments) => arguments.run(),
+            Command::RootSignature(arguments) => arguments.run(),
+            Command::Rebind(arguments) => arguments.run(),
+            Command::Disassemble(arguments) => arguments.run(),
             Command::Props(command) => command.run(),
             Command::Build(arguments) => arguments.run(),
             Command::Dump(arguments) => arguments.run(),

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use dxmeta::report::{self, printable};
 
 use super::failure::{Outcome, tell};
+use super::target::Target;
 use super::{batch, files};
 
 #[derive(Args)]
@@ -16,6 +17,8 @@ pub struct Arguments {
     /// How to show them
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    #[command(flatten)]
+    target: Target,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -27,7 +30,7 @@ enum Format {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let (reports, outcome) = batch::run(&self.files, |path| {
-            let input = files::read(path)?;
+            let input = self.target.read(path)?;
             let (shader, name) = (dxmeta::reflect(&input)?, printable(input.name()));
             let note = (shader.names_stripped && input.is_text()).then(|| {
                 format!("note: {name} has no names or members, since DXC keeps them in the container; reflect that instead\n")

@@ -1,11 +1,9 @@
 //! DXContainers: the header, the table of parts, and a module for each part that is decoded.
 
-pub mod cursor;
 pub mod digest;
 mod name;
 pub mod program;
 pub mod psv;
-pub mod root_signature;
 pub mod signature;
 
 use std::borrow::Cow;
@@ -13,8 +11,8 @@ use std::borrow::Cow;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use self::cursor::{Cursor, push_u32};
 pub use self::name::PartName;
+use crate::diagnostic::cursor::{self, Cursor, push_u32};
 use crate::diagnostic::{Result, Span, ensure, error};
 
 pub const MAGIC: [u8; 4] = *b"DXBC";

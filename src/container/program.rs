@@ -4,7 +4,7 @@ use md5::{Digest, Md5};
 use zerocopy::little_endian::{U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::cursor::Cursor;
+use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::{FeatureFlags, Stage, Version};
 use crate::shader::Target;

@@ -4,8 +4,8 @@ use strum::{Display, EnumString, FromRepr};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::cursor::{Cursor, pad, push_string};
 use super::{Part, PartName};
+use crate::diagnostic::cursor::{Cursor, pad, push_string};
 use crate::diagnostic::{Result, Span};
 use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue};
 use crate::shader::{Shader, SignatureElement, StageState};

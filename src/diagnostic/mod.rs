@@ -1,5 +1,7 @@
 //! What is wrong with an input, and where. Lines and columns are worked out only in [`Error`].
 
+pub(crate) mod cursor;
+pub(crate) mod limits;
 mod report;
 
 use std::ops::Range;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostics, Span};
-use crate::limits;
+use crate::diagnostic::limits;
 
 /// Bytes of a long line that are shown on each side of a fault.
 const EXCERPT_REACH: usize = 120;

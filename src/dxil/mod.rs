@@ -1,6 +1,8 @@
 //! The DXIL ABI: its numbers and their names. Knows nothing of IR, containers or files.
 
 mod flags;
+pub(crate) mod intrinsics;
+pub(crate) mod operations;
 mod properties;
 pub(crate) mod records;
 mod resource;
@@ -9,9 +11,9 @@ mod stage;
 
 pub use flags::{FeatureFlags, ShaderFlags};
 pub use properties::{MergeConflict, PropertyField, ResourceProperties};
-pub use resource::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
-pub use signature::{Interpolation, SystemValue};
-pub use stage::{Stage, Version};
+pub use resource::*;
+pub use signature::*;
+pub use stage::*;
 
 /// The address space of `groupshared` memory.
 pub(crate) const GROUP_SHARED_SPACE: u32 = 3;

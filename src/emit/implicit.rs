@@ -1,8 +1,9 @@
 //! Rewrites implicit bindings to name the registers that they were given.
 
 use crate::front::handles::{EXPLICIT, HandleCall, IMPLICIT, is_intrinsic};
-use crate::ir::{Edits, GlobalKind, Module, Name};
+use crate::ir::Name;
 use crate::shader::Resource;
+use crate::text::{Edits, GlobalKind, Module};
 
 /// The two intrinsics have the same operand types, so only the name and two values change.
 pub fn rewrite(module: &Module, resources: &[Resource], calls: &[HandleCall], edits: &mut Edits) {

@@ -8,8 +8,9 @@ use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::records::{self, EntryTag, ResourceField, ResourceTag};
 use crate::dxil::{ResourceClass, ShaderFlags, Stage, Version};
 use crate::front::{Translation, lists};
-use crate::ir::{Definitions, Edits, GlobalId, Module, Type};
+use crate::ir::{Definitions, Type};
 use crate::shader::{EntryPoint, Resource, Target};
+use crate::text::{Edits, GlobalId, Module};
 
 const HINT: &str = "hlsl.controlflow.hint";
 const DXIL_HINTS: &str = "dx.controlflow.hints";

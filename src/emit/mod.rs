@@ -3,12 +3,14 @@
 pub mod implicit;
 mod metadata;
 mod nodes;
+pub mod parts;
 pub mod printers;
 mod symbols;
 
 use crate::diagnostic::Result;
 use crate::front;
-use crate::ir::{Definitions, Edits, GlobalKind, Module};
+use crate::ir::Definitions;
+use crate::text::{Edits, GlobalKind, Module};
 
 /// Translates a module, unless it is finished.
 pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use crate::diagnostic::printable;
 use crate::dxil::ShaderFlags;
-use crate::ir::{GlobalId, Module};
 use crate::report::bindings::{self, Style};
 use crate::shader::Shader;
+use crate::text::{GlobalId, Module};
 
 pub fn resources(shader: &Shader, text: &mut String) {
     text.push_str(";\n; Resource Bindings:\n;\n");

@@ -8,8 +8,9 @@ use crate::diagnostic::{Result, Span};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
 use crate::front::Origin;
 use crate::front::handles::types::component_type;
-use crate::ir::{Definitions, Edits, Layouts, Module, Name, TargetType, Type};
+use crate::ir::{Definitions, Layouts, Name, TargetType, Type};
 use crate::shader::{Binding, Resource};
+use crate::text::{Edits, Module};
 
 /// Hands out names that clash neither with the module's nor with each other.
 #[derive(Default)]

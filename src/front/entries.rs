@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{Stage, Version};
-use crate::ir::{Attribute, Definitions, GlobalId, GlobalKind, Module, Name};
+use crate::ir::{Attribute, Definitions, Name};
 use crate::shader::{EntryPoint, Target, WaveSize};
+use crate::text::{GlobalId, GlobalKind, Module};
 
 pub fn read(module: &Module, target: &Target) -> Result<Vec<(EntryPoint, GlobalId)>> {
     let (mut entries, mut faults) = (Vec::new(), Diagnostics::default());

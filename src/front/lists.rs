@@ -7,8 +7,9 @@ use super::source_type::{self, Element, Numeric, SourceType};
 use super::{Declared, Origin};
 use crate::diagnostic::{Diagnostics, Result, Span, both, ensure, error};
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceType};
-use crate::ir::{Definitions, Layouts, Metadata, MetadataKind, Module, Name, Operand, Type, Value};
+use crate::ir::{Definitions, Layouts, Metadata, MetadataKind, Name, Operand, Type, Value};
 use crate::shader::{Binding, Resource, mangling};
+use crate::text::Module;
 
 /// In the order of their classes.
 pub const NAMES: [&str; 3] = ["hlsl.srvs", "hlsl.uavs", "hlsl.cbufs"];

@@ -1,6 +1,7 @@
 //! A reader for each dialect. All of them produce a [`Shader`].
 
 mod cbuffer;
+pub mod code;
 mod declared;
 mod entries;
 pub mod finished;
@@ -21,8 +22,9 @@ use self::flow::Flow;
 use self::handles::HandleCall;
 use crate::diagnostic::{Result, both, error};
 use crate::dxil::records;
-use crate::ir::{GlobalId, Layouts, Module, Name};
+use crate::ir::{Layouts, Name};
 use crate::shader::{Resource, Shader};
+use crate::text::{GlobalId, Module};
 
 /// A module as clang writes it, read and checked.
 pub struct Translation<'a> {
@@ -54,15 +56,7 @@ pub fn translate<'a>(module: &Module<'a>) -> Result<Translation<'a>> {
     let entries = target::read(module).and_then(|target| Ok((target, entries::read(module, &target)?)));
     let ((target, entries), (resources, origins, calls)) = both(entries, read_resources(module, &layouts, &mut flow))?;
     let (entry_points, entry_functions) = entries.into_iter().unzip();
-    let shader = Shader {
-        target,
-        resources,
-        heap_resources: None,
-        entry_points,
-        flags: Default::default(),
-        names_stripped: false,
-        view_id_state: None,
-    };
+    let shader = Shader::new(target, resources, entry_points);
     let mut translation = Translation { shader, origins, entry_functions, calls };
     handles::usage::mark(module, &mut flow, &mut translation)?;
     translation.shader.flags = FlagAnalysis::new(module, &mut flow, &translation)?.of_shader()?;

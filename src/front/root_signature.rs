@@ -1,9 +1,9 @@
 //! The root signature in `!dx.rootsignatures`, as clang 20 and later write it.
 
-use crate::container::root_signature::*;
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{ResourceClass, records};
 use crate::ir::{Definitions, Metadata, Operand, Tuple};
+use crate::root_signature::*;
 use crate::shader::Shader;
 
 /// The valid root signature of the shader's entry point. A library has none.

@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Result, Span, both, ensure, error};
 use crate::dxil::{Stage, Version, records};
-use crate::ir::{Definitions, Module};
+use crate::ir::Definitions;
 use crate::shader::Target;
+use crate::text::Module;
 
 const EXAMPLE: &str = "dxil-pc-shadermodel6.0-compute";
 

@@ -51,7 +51,7 @@ impl FloatKind {
     }
 
     /// The bits of a literal of this kind, or why it has none.
-    pub(super) fn read(self, literal: &str) -> Result<u64, &'static str> {
+    pub fn read(self, literal: &str) -> Result<u64, &'static str> {
         const MALFORMED: &str = "is not a literal";
         let hex = |digits: &str, bits: u32| {
             u64::from_str_radix(digits, 16).ok().filter(|value| bits == 64 || value >> bits == 0).ok_or(MALFORMED)

@@ -2,8 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use super::{Attachment, Attribute, Name, Operand, Type, Value};
-use crate::diagnostic::Span;
+use super::{Attribute, Name, Operand, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -80,29 +79,5 @@ impl<'a> Operation<'a> {
 
     pub fn has(&self, modifier: &str) -> bool {
         self.modifiers.contains(&modifier)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Instruction<'a> {
-    pub span: Span,
-    pub result: Option<Name<'a>>,
-    pub operation: Operation<'a>,
-    pub attachments: Vec<Attachment<'a>>,
-}
-
-/// One element of a function body.
-pub enum Statement<'a> {
-    Instruction(Instruction<'a>),
-    Label(Name<'a>, Span),
-    /// A debug record or a use-list order.
-    Other(Span),
-}
-
-impl Statement<'_> {
-    pub fn span(&self) -> Span {
-        match self {
-            Self::Instruction(Instruction { span, .. }) | Self::Label(_, span) | Self::Other(span) => *span,
-        }
     }
 }

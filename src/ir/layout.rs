@@ -5,8 +5,8 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashMap;
 
 use super::{Definitions, Name, StructType, Type};
+use crate::diagnostic::limits;
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::limits;
 
 /// The rules of a `target datalayout` string that bear on sizes.
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ const NAME_BYTES: [bool; 256] = {
     table
 };
 
-pub(super) fn is_name_byte(byte: u8) -> bool {
+pub fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[byte as usize]
 }
 
@@ -34,7 +34,7 @@ impl<'a> Name<'a> {
     }
 
     /// Reads a whole token, sigil included.
-    pub(super) fn from_token(token: &'a str) -> Self {
+    pub fn from_token(token: &'a str) -> Self {
         let spelling = &token[1..];
         match spelling.as_bytes().first() {
             Some(b'"') => Self::Text(unquote(spelling)),
@@ -89,12 +89,12 @@ impl<'a> Name<'a> {
 }
 
 /// The bytes of a string token.
-pub(super) fn unquote(token: &str) -> Cow<'_, [u8]> {
+pub fn unquote(token: &str) -> Cow<'_, [u8]> {
     unescape(&token[1..token.len() - 1])
 }
 
 /// Resolves `\\` and `\XX`. As in LLVM, any other backslash stands for itself.
-pub(super) fn unescape(text: &str) -> Cow<'_, [u8]> {
+pub fn unescape(text: &str) -> Cow<'_, [u8]> {
     let mut rest = text.as_bytes();
     if memchr::memchr(b'\\', rest).is_none() {
         return rest.into();

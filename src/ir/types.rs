@@ -116,7 +116,7 @@ impl<'a> Type<'a> {
 }
 
 /// Writes `items` with commas between them.
-pub(super) fn comma_separated<T: fmt::Display>(items: impl IntoIterator<Item = T> + Clone) -> impl fmt::Display {
+pub fn comma_separated<T: fmt::Display>(items: impl IntoIterator<Item = T> + Clone) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         items
             .clone()

@@ -8,11 +8,11 @@ use super::{Format, flag_names, json_text, mask_letters, printable};
 use crate::container::digest::DigestState;
 use crate::container::program::{Program, ShaderHash, read_features};
 use crate::container::psv::{BindRecord, BindType, ElementRecord, Field, Psv};
-use crate::container::root_signature::RootSignature;
 use crate::container::signature::{self, D3dName, Row, component_from_number};
 use crate::container::{Part, PartName, Parts};
 use crate::diagnostic::{Result, gather};
 use crate::dxil::{Interpolation, ResourceKind, Stage, SystemValue};
+use crate::root_signature::RootSignature;
 
 const SCHEMA_VERSION: u32 = 1;
 

@@ -3,6 +3,7 @@
 pub(crate) mod bindings;
 pub(crate) mod dump;
 mod json;
+pub(crate) mod listing;
 mod table;
 
 use std::fmt::Write;

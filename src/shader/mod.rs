@@ -1,11 +1,15 @@
 //! The model of a shader. Every dialect's reader produces it, and every report consumes it.
 
 mod entry;
+mod library;
 pub(crate) mod mangling;
+mod plan;
 pub(crate) mod registers;
 mod resource;
 
-pub use entry::{EntryPoint, SignatureElement, Signatures, StageState, WaveSize};
+pub use entry::*;
+pub use library::*;
+pub use plan::*;
 pub use resource::{Binding, HeapResource, Member, Resource};
 
 use crate::diagnostic::Span;
@@ -58,6 +62,19 @@ pub struct Shader {
 }
 
 impl Shader {
+    pub(crate) fn new(target: Target, resources: Vec<Resource>, entry_points: Vec<EntryPoint>) -> Self {
+        let flags = ShaderFlags::empty();
+        Self {
+            target,
+            resources,
+            heap_resources: None,
+            entry_points,
+            flags,
+            names_stripped: false,
+            view_id_state: None,
+        }
+    }
+
     /// The resources of one class.
     pub fn resources_of(&self, class: ResourceClass) -> impl Iterator<Item = &Resource> + Clone {
         self.resources.iter().filter(move |resource| resource.ty.class == class)

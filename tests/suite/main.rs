@@ -4,16 +4,27 @@
 mod support;
 
 mod assemble;
+mod bindings;
 mod build;
 mod check;
+mod code;
 mod command;
 mod containers;
 mod diagnostics;
+mod diff;
+mod files;
 mod flags;
+mod growth;
 mod handles;
+mod libraries;
 mod limits;
 mod lists;
+mod lower;
+mod pipeline;
+mod printers;
 mod properties;
+mod rebind;
 mod recipes;
 mod reflect;
+mod root_signatures;
 mod spelling;

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::{Module, Record, ValueKind, bytes_of};
 use crate::bitcode::codes::{constant, decode_signed, metadata};
+use crate::diagnostic::limits;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::ir::{Definitions, Metadata, MetadataKind, Name, Opcode, Operand, Operation, Tuple, Type, Value};
-use crate::limits;
 
 /// Making the tree of one operand costs about as much as parsing this many bytes of text.
 const OPERAND_COST: usize = 8;

@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use self::types::Types;
 use super::codes::{block, constant, metadata, module, symbol};
 use super::stream::{Block, Entry, Reader};
-use crate::container::cursor::Cursor;
+use crate::diagnostic::cursor::Cursor;
+use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::ir::{Name, Type};
-use crate::limits::Budget;
 
 /// A record that is decoded only when it is asked for.
 struct Record {

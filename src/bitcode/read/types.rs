@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::bytes_of;
 use crate::bitcode::codes::ty as code;
 use crate::bitcode::stream::{Block, Reader};
+use crate::diagnostic::limits;
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::ir::{FloatKind, FunctionType, Name, StructType, Type};
-use crate::limits;
 
 #[derive(Default)]
 pub struct Types {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::bitcode::codes::{attribute as code, block};
 use crate::bitcode::stream::Writer;
 use crate::diagnostic::Result;
-use crate::ir::{Attribute, Module, Operation};
+use crate::ir::{Attribute, Operation};
+use crate::text::Module;
 
 /// The keywords of 3.7, from number 1 on.
 #[rustfmt::skip]

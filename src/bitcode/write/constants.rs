@@ -8,9 +8,10 @@ use super::operators;
 use super::types::{Shape, TypeId, Types};
 use crate::bitcode::codes::{block, constant as code, encode_signed};
 use crate::bitcode::stream::Writer;
+use crate::diagnostic::limits;
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{FloatKind, Module, Name, Opcode, Operand, Operation, Type, Value};
-use crate::limits;
+use crate::ir::{FloatKind, Name, Opcode, Operand, Operation, Type, Value};
+use crate::text::Module;
 
 /// A global or a constant.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -9,9 +9,8 @@ use super::types::{Shape, TypeId, Types};
 use crate::bitcode::codes::{block, module as code, symbol};
 use crate::bitcode::stream::Writer;
 use crate::diagnostic::{Result, Span, ensure, error, gather};
-use crate::ir::{
-    Attribute, FunctionHeader, GlobalId, GlobalKind, Mentions, Module, Name, Opcode, Operation, Type, Variable,
-};
+use crate::ir::{Attribute, Name, Opcode, Operation, Type};
+use crate::text::{FunctionHeader, GlobalId, GlobalKind, Mentions, Module, Variable};
 
 /// Intrinsics that only inform a debugger or an optimizer, in forms that 3.7 lacks.
 const DROPPED_INTRINSICS: [&str; 4] =

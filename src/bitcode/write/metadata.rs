@@ -97,7 +97,7 @@ impl<'a> MetadataTable<'a> {
             let mut position = self.kinds.iter().position(|kind| kind.1 == *name).unwrap_or(self.kinds.len());
             if position == self.kinds.len() {
                 crate::diagnostic::ensure!(
-                    position < crate::limits::ATTACHMENT_KINDS,
+                    position < crate::diagnostic::limits::ATTACHMENT_KINDS,
                     attachments[0].node.span,
                     "there are too many kinds of attachment"
                 );

@@ -19,7 +19,8 @@ use super::codes::{self, block, module as code};
 use super::stream::{Encoding, Writer};
 use crate::diagnostic::{Diagnostics, Result, Span, error};
 use crate::dxil::DXIL_TRIPLE;
-use crate::ir::{DataLayout, Definitions, GlobalKind, Module, Variable};
+use crate::ir::{DataLayout, Definitions};
+use crate::text::{GlobalKind, Module, Variable};
 
 /// The tables that all of a module shares.
 struct Tables<'m, 'a> {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::bitcode::codes::{block, ty as code};
 use crate::bitcode::stream::Writer;
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{Definitions, FloatKind, FunctionType, Module, Name, NamedTypeMemo, StructType, Type};
+use crate::ir::{Definitions, FloatKind, FunctionType, Name, NamedTypeMemo, StructType, Type};
+use crate::text::Module;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);

@@ -3,8 +3,8 @@
 use zerocopy::little_endian::U32;
 
 use super::{BindRecord, BindType, ElementRecord, Field, Psv, RuntimeInfo, Table, info, tables};
-use crate::container::cursor::{pad, push_string};
 use crate::container::signature::component_number;
+use crate::diagnostic::cursor::{pad, push_string};
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::dxil::{Interpolation, ShaderFlags, Stage, SystemValue};
 use crate::shader::{EntryPoint, Resource, Shader, SignatureElement, StageState};

@@ -8,7 +8,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 pub use self::info::{Field, RuntimeInfo};
-use super::cursor::{Cursor, push_u32};
+use crate::diagnostic::cursor::{Cursor, push_u32};
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType, Stage};
 use crate::shader::{Binding, Resource};

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::limits;
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::dxil::ComponentType;
 use crate::dxil::records::{self, FieldTag};
 use crate::front::cbuffer::{array_size, next_row, recorded_size};
 use crate::ir::{Layouts, Metadata, Name, NamedTypeMemo, StructType, Tuple, Type};
-use crate::limits;
 use crate::shader::Member;
 
 const ROW_MAJOR: u32 = 1;

@@ -22,7 +22,7 @@ pub fn read<'a>(module: &dyn Definitions<'a>) -> Result<Shader> {
     let (resources, (entry_points, flags)) = both(resources::read(module), entries::read(module, &target))?;
     let names_stripped = is_from_dxc(module) && !resources.is_empty() && resources.iter().all(|it| it.name.is_empty());
     let view_id_state = view_id_state(module)?;
-    Ok(Shader { target, resources, heap_resources: None, entry_points, flags, names_stripped, view_id_state })
+    Ok(Shader { flags, names_stripped, view_id_state, ..Shader::new(target, resources, entry_points) })
 }
 
 fn layouts<'m, 'a>(module: &'m dyn Definitions<'a>) -> Result<Layouts<'m, 'a>> {

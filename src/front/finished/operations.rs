@@ -6,8 +6,9 @@ use crate::diagnostic::{Diagnostics, Result, Span, error};
 use crate::dxil::{ResourceClass, ResourceProperties};
 use crate::front::flow::Locals;
 use crate::front::handles::is_intrinsic;
-use crate::ir::{GlobalId, Instruction, Module, Name, Opcode, Operand};
+use crate::ir::{Name, Opcode, Operand};
 use crate::shader::{Binding, HeapResource};
+use crate::text::{GlobalId, Instruction, Module};
 
 const HEAP: &str = "dx.op.createHandleFromHeap";
 

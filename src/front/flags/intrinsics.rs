@@ -8,7 +8,8 @@ use crate::dxil::{ShaderFlags, Stage};
 use crate::front::flow::Flow;
 use crate::front::handles::usage::{is_atomic_intrinsic, resources_behind};
 use crate::front::{Origin, Translation};
-use crate::ir::{GlobalId, Instruction, Layouts, Module, NamedTypeMemo, Opcode, Operand, Type, Value};
+use crate::ir::{Layouts, NamedTypeMemo, Opcode, Operand, Type, Value};
+use crate::text::{GlobalId, Instruction, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Intrinsic {

@@ -12,8 +12,9 @@ use super::flow::Flow;
 use super::{Origin, Translation};
 use crate::diagnostic::Result;
 use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version};
-use crate::ir::{Attribute, Definitions, GlobalId, GlobalKind, Module};
+use crate::ir::{Attribute, Definitions};
 use crate::shader::Target;
+use crate::text::{GlobalId, GlobalKind, Module};
 
 /// More UAVs than this need a flag.
 const FEW_UAVS: u64 = 8;

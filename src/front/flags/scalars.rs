@@ -10,7 +10,8 @@ use crate::dxil::{GROUP_SHARED_SPACE, ShaderFlags};
 use crate::front::Translation;
 use crate::front::flow::{Flow, is_memory_copy};
 use crate::front::handles::usage::{atomic64_target, resources_behind};
-use crate::ir::{FloatKind, GlobalId, Opcode, Operation, Shape, Type};
+use crate::ir::{FloatKind, Opcode, Operation, Type};
+use crate::text::{GlobalId, Shape};
 
 pub struct ScalarScan {
     /// Each keyword, the flag that must be set for it to matter, and the flags that it can lead to.

@@ -10,7 +10,8 @@ use crate::dxil::ResourceClass;
 use crate::front::flow::{Locals, is_memory_copy};
 use crate::front::handles::{is_intrinsic, types};
 use crate::front::{Origin, Translation};
-use crate::ir::{GlobalId, Instruction, Layouts, Module, Name, Opcode, Operand, Reference, Value};
+use crate::ir::{Layouts, Name, Opcode, Operand, Value};
+use crate::text::{GlobalId, Instruction, Module, Reference};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Place<'a> {

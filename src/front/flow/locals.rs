@@ -5,9 +5,10 @@ use std::rc::Rc;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Result, Span, error};
-use crate::ir::{GlobalId, Instruction, Mentions, Module, Name, Opcode};
-use crate::limits::Budget;
+use crate::ir::{Name, Opcode};
+use crate::text::{GlobalId, Instruction, Mentions, Module};
 
 /// Indexes are dropped once they cover this much code, so that a walk over a whole module stays
 /// small. Walks move from a function to its neighbours, so little is indexed twice.

@@ -13,7 +13,8 @@ pub use self::locals::Locals;
 pub use self::pointers::is_memory_copy;
 use self::pointers::{Address, Object, Pointers, Write, Written};
 use crate::diagnostic::{Result, Span};
-use crate::ir::{GlobalId, Instruction, Layouts, Module, Name, Opcode, Operand, Value};
+use crate::ir::{Layouts, Name, Opcode, Operand, Value};
+use crate::text::{GlobalId, Instruction, Module};
 
 /// Where a value can come from.
 pub enum Source<'a> {

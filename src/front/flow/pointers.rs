@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Locals;
 use crate::diagnostic::{Result, Span};
-use crate::ir::{GlobalId, Instruction, Layouts, Name, Opcode, Operand, Operation, Value};
+use crate::ir::{Layouts, Name, Opcode, Operand, Operation, Value};
+use crate::text::{GlobalId, Instruction};
 
 /// An index into `Pointers::nodes`.
 type NodeId = usize;

@@ -11,8 +11,9 @@ use super::flow::Flow;
 use super::{Declared, Origin};
 use crate::diagnostic::{Diagnostics, Result, Span, both, error};
 use crate::dxil::ResourceType;
-use crate::ir::{GlobalId, Instruction, Layouts, Module, Operand, Type, Value};
+use crate::ir::{Layouts, Operand, Type, Value};
 use crate::shader::{Binding, Resource};
+use crate::text::{GlobalId, Instruction, Module};
 
 pub const EXPLICIT: &str = "llvm.dx.resource.handlefrombinding";
 pub const IMPLICIT: &str = "llvm.dx.resource.handlefromimplicitbinding";

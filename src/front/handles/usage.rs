@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::{ResourceClass, ResourceKind};
 use crate::front::Translation;
 use crate::front::flow::{Flow, Source};
-use crate::ir::{GlobalId, GlobalKind, Instruction, Module, Name, Opcode, Operand, Operation, Type, Value};
+use crate::ir::{Name, Opcode, Operand, Operation, Type, Value};
+use crate::text::{GlobalId, GlobalKind, Instruction, Module};
 
 type Use<'a> = (GlobalId, Operand<'a>);
 
@@ -77,7 +78,7 @@ fn mark_counters<'a>(module: &Module<'a>, flow: &mut Flow<'_, 'a>, translation: 
     let mut both_ways: Vec<_> = up.intersection(&down).copied().collect();
     both_ways.sort_unstable();
     let mut culprits: FxHashMap<usize, [Span; 2]> = FxHashMap::default();
-    for &resource in both_ways.iter().take(crate::limits::SHOWN_ERRORS) {
+    for &resource in both_ways.iter().take(crate::diagnostic::limits::SHOWN_ERRORS) {
         for (direction, mut suspects) in updates.iter().map(Vec::as_slice).enumerate() {
             while suspects.len() > 1 {
                 let (first, rest) = suspects.split_at(suspects.len() / 2);

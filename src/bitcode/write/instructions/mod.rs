@@ -13,7 +13,8 @@ use super::locals::{Expected, LocalId, Locals, Role};
 use super::types::{Shape, TypeId, Types};
 use crate::bitcode::codes::instruction as code;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
-use crate::ir::{FunctionHeader, Instruction, Name, Opcode, Operand, Statement, Type};
+use crate::ir::{Name, Opcode, Operand, Type};
+use crate::text::{FunctionHeader, Instruction, Statement};
 
 /// Set in a call's second operand when its third is the type of the function.
 pub const EXPLICIT_CALL_TYPE: u64 = 1 << 15;

@@ -1,0 +1,1 @@
+//! The `llvm.*` intrinsics that clang emits for HLSL.

@@ -1,0 +1,1 @@
+//! Prints the code of a compiled shader.

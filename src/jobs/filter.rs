@@ -1,0 +1,130 @@
+//! The `opt`-like filter: passes from text to text.
+
+use std::io::{self, Write};
+
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+use super::build;
+use super::input::Input;
+use crate::diagnostic::{Error, Result};
+use crate::emit::{self, printers};
+use crate::front;
+use crate::ir::{Definitions, Escaped};
+use crate::text::{Draft, Edited, Edits, Module};
+
+/// A pass of the filter. It parses from, and displays as, its name in `opt`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, EnumIter, Display, IntoStaticStr)]
+#[non_exhaustive]
+pub enum Pass {
+    /// Writes `!dx.resources`, `!dx.entryPoints` and the versions. Includes [`Self::ImplicitBinding`].
+    #[strum(to_string = "dxil-translate-metadata", serialize = "dxil-metadata-emit")]
+    TranslateMetadata,
+    /// Gives registers to the handles that have none.
+    #[strum(serialize = "dxil-resource-implicit-binding")]
+    ImplicitBinding,
+    /// Reports the shader flags of the module and of each function.
+    #[strum(serialize = "print-dx-shader-flags")]
+    PrintShaderFlags,
+    /// Reports the resource bindings.
+    #[strum(serialize = "dxil-pretty-printer")]
+    PrintResources,
+    /// Adds the module's DXIL bitcode as `@dx.dxil`, translating the module first.
+    #[strum(serialize = "dxil-embed")]
+    Embed,
+    /// Adds the other container parts as globals. Includes [`Self::Embed`].
+    #[strum(serialize = "dxil-globals")]
+    Globals,
+}
+
+/// The passes to run on a module, and how. The default translates its metadata.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    /// In order.
+    pub passes: Vec<Pass>,
+    /// A target triple that replaces the module's.
+    pub triple: Option<String>,
+    /// Whether to keep the comments that `opt` would not print.
+    pub keep_comments: bool,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { passes: vec![Pass::TranslateMetadata], triple: None, keep_comments: false }
+    }
+}
+
+/// What a [`Filter`] made. It borrows the unchanged text from its input.
+pub struct Filtered<'i> {
+    text: Edited<'i>,
+    report: String,
+}
+
+impl Filtered<'_> {
+    /// Writes the module in many slices, so `writer` should be buffered.
+    pub fn write_to(&self, mut writer: impl Write) -> io::Result<()> {
+        self.text.write(|slice| writer.write_all(slice.as_bytes()))
+    }
+
+    /// The module.
+    pub fn to_text(&self) -> String {
+        self.text.to_text()
+    }
+
+    /// What the printing passes said.
+    pub fn report(&self) -> &str {
+        &self.report
+    }
+}
+
+impl Filter {
+    /// Runs the passes.
+    pub fn run<'i>(&self, input: &'i Input) -> std::result::Result<Filtered<'i>, Error> {
+        input.attempt(|| {
+            let (mut draft, mut report) = (Draft::new(input.source()?), String::new());
+            if self.triple.is_some() || self.passes.is_empty() {
+                draft.pass(|module, edits| self.set_triple(module, edits))?;
+            }
+            for &pass in &self.passes {
+                run_pass(pass, &mut draft, &mut report)?;
+            }
+            Ok(Filtered { text: draft.finish(self.keep_comments), report })
+        })
+    }
+
+    fn set_triple(&self, module: &Module, edits: &mut Edits) -> Result<()> {
+        let Some(triple) = &self.triple else { return Ok(()) };
+        let string = format!("\"{}\"", Escaped(triple.as_bytes()));
+        match module.triple() {
+            Some((_, span)) => edits.replace(span, string),
+            None => edits.insert(0, format!("target triple = {string}{}", module.source.newline())),
+        }
+        Ok(())
+    }
+}
+
+/// Translates a module's HLSL metadata to DXIL's, as the default [`Filter`] does.
+pub fn translate(input: &Input) -> std::result::Result<String, Error> {
+    Ok(Filter::default().run(input)?.to_text())
+}
+
+fn run_pass(pass: Pass, draft: &mut Draft, report: &mut String) -> Result<()> {
+    match pass {
+        Pass::TranslateMetadata => draft.pass(emit::translation),
+        Pass::ImplicitBinding => draft.pass(|module, edits| {
+            let (resources, calls) = front::bindings(module)?;
+            emit::implicit::rewrite(module, &resources, &calls, edits);
+            Ok(())
+        }),
+        Pass::PrintShaderFlags => draft.pass(|module, _| {
+            let translation = front::as_translation(module)?;
+            printers::flags(module, &translation.shader, &front::function_flags(module, &translation)?, report);
+            Ok(())
+        }),
+        Pass::PrintResources => draft.pass(|module, _| {
+            printers::resources(&front::shader(module)?, report);
+            Ok(())
+        }),
+        Pass::Embed => build::embed_bitcode(draft),
+        Pass::Globals => build::embed_bitcode(draft).and_then(|()| draft.pass(build::embed_parts)),
+    }
+}

@@ -1,0 +1,1 @@
+//! Moves the registers of a shader.

@@ -1,0 +1,1 @@
+//! Compiles, shows and generates root signatures.

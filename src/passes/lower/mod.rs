@@ -1,0 +1,1 @@
+//! Lowers clang's output to DXIL operations.

@@ -1,0 +1,1 @@
+//! Moves registers in a program.

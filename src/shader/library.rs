@@ -1,0 +1,1 @@
+//! The functions and subobjects of a library.

@@ -1,0 +1,1 @@
+//! Which registers `rebind` moves, and where to.

@@ -1,0 +1,24 @@
+//! Textual LLVM IR: reading what is asked for, and editing the text.
+
+mod body;
+mod draft;
+mod edit;
+mod excerpt;
+mod items;
+mod mentions;
+mod module;
+mod parse;
+mod references;
+mod source;
+mod statement;
+
+pub use draft::{Draft, Edited};
+pub use edit::{Edits, Rewrite};
+pub use excerpt::Excerpt;
+pub use items::{FunctionHeader, Variable};
+pub use mentions::Mentions;
+pub use module::{GlobalId, GlobalKind, Module};
+pub use parse::{Shape, lone_constant};
+pub use references::Reference;
+pub use source::Source;
+pub use statement::{Instruction, Statement};

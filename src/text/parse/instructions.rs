@@ -1,0 +1,104 @@
+//! Builds instructions.
+
+use super::items::attributes;
+use super::values::{attachment, operand, ty, value};
+use super::{Node, Parser, Rule, memo, skip_space};
+use crate::diagnostic::{Result, Span};
+use crate::ir::name::{is_name_byte, unquote};
+use crate::ir::{Name, Opcode, Operation, Type};
+use crate::text::{Instruction, Statement};
+
+impl<'a> Parser<'a> {
+    /// The statement at the start of `span`, which runs to the end of a body.
+    pub fn statement(&self, span: Span) -> Result<Statement<'a>> {
+        if let Some((window, line_end)) = self.line_window(span)
+            && let Ok(tokens) = self.tokens(Rule::statement, window)
+            && let node = Node::new(&tokens, self.code, span.start())
+            && node.span().end() <= line_end
+            && skip_space(&self.code[..line_end], node.span().end()) == line_end
+        {
+            return statement(node);
+        }
+        self.read(Rule::statement, span, statement)
+    }
+
+    /// The first line of `span` and enough of what follows to tell whether a statement goes on past
+    /// it, with the line's end. A short text like that has a shape that the memo can know.
+    fn line_window(&self, span: Span) -> Option<(Span, usize)> {
+        let (code, bytes) = (&self.code[..span.end()], &self.code.as_bytes()[..span.end()]);
+        let reach = &bytes[span.start()..span.end().min(span.start() + memo::LONGEST)];
+        let line_end = span.start() + memchr::memchr(b'\n', reach)?;
+        let next = skip_space(code, line_end);
+        let end = match bytes.get(next) {
+            None | Some(b'%') => line_end,
+            Some(b'#') if code[next..].starts_with("#dbg_") => line_end,
+            Some(&first) if is_name_byte(first) => {
+                let word_end = next + bytes[next..].iter().take_while(|&&byte| is_name_byte(byte)).count();
+                if bytes.get(word_end) == Some(&b':') { line_end } else { word_end }
+            }
+            Some(_) => return None,
+        };
+        Some((Span::new(span.start(), end), line_end))
+    }
+}
+
+fn statement<'a>(node: Node<'_, 'a>) -> Result<Statement<'a>> {
+    Ok(match node.rule() {
+        Rule::instruction => Statement::Instruction(Instruction {
+            span: node.span(),
+            result: Some(node.child(0))
+                .filter(|it| it.rule() == Rule::local_name)
+                .map(|it| Name::from_token(it.text())),
+            operation: operation(node)?,
+            attachments: node.all(Rule::attachment).map(attachment).collect::<Result<_>>()?,
+        }),
+        Rule::label_definition => {
+            let spelling = &node.text()[..node.text().len() - 1];
+            let name = match spelling.parse() {
+                Ok(number) => Name::Number(number),
+                Err(_) if spelling.starts_with('"') => Name::Text(unquote(spelling)),
+                Err(_) => Name::new(spelling),
+            };
+            Statement::Label(name, node.span())
+        }
+        _ => Statement::Other(node.span()),
+    })
+}
+
+/// Builds an `instruction` or an `expression`.
+pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
+    use Rule::*;
+    let mut built = Operation::default();
+    let is_result = |part: &Node| part.rule() == local_name;
+    for part in node.children().skip_while(is_result) {
+        match part.rule() {
+            call_op | binary_op | load_op | memory_op | member_op | address_op | cast_op | compare_op | listing_op
+            | alloca_op | phi_op | return_op | switch_op | bare_op => {
+                built.opcode = part.text().parse::<Opcode>().expect("the grammar lists opcodes only");
+            }
+            modifier | ordering | tail_marker => built.modifiers.push(part.text()),
+            leading_attributes if part.children().next().is_some() => {
+                built.value_attributes.push((0, attributes(part)))
+            }
+            call_attributes => built.attributes = attributes(part),
+            Rule::ty => built.ty = self::ty(part)?,
+            Rule::operand | argument => {
+                built
+                    .value_attributes
+                    .extend(part.find(parameter_attributes).map(|it| (built.operands.len(), attributes(it))));
+                built.operands.push(self::operand(part)?);
+            }
+            callee => built.operands.push(self::value(part.child(0), Type::PTR)?),
+            incoming => built
+                .operands
+                .extend([self::value(part.child(0), built.ty.clone())?, self::value(part.child(1), Type::Label)?]),
+            count => built.indices.push(part.number()?),
+            address_space => built.indices.push(part.child(0).number()?),
+            alignment => built.alignment = Some(part.child(0).number()?),
+            Rule::attachment | leading_attributes | no_value | bundles => {}
+            // The second operand of a binary operation, which has the type of the first.
+            _ => built.operands.push(self::value(part, built.operands[0].ty.clone())?),
+        }
+    }
+    Ok(built)
+}

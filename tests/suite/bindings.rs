@@ -1,0 +1,1 @@
+//! The Rust and C that `reflect` writes.

@@ -1,0 +1,1 @@
+//! Lowering clang's output.

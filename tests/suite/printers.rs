@@ -1,0 +1,1 @@
+//! The filter's printers, and the spellings of `opt`.
