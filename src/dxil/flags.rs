@@ -61,6 +61,9 @@ flags! {
         WRITEABLE_MSAA_TEXTURES = 35, 30, "Writeable MSAA Textures";
         SAMPLE_CMP_GRADIENT_OR_BIAS = 37, 31, "SampleCmp with gradient or bias";
         EXTENDED_COMMAND_INFO = 38, 32, "Extended command information";
+        // Only a library's functions have these two, which tell from where they can be called.
+        USES_DERIVATIVES = 39, 40, "Uses derivatives";
+        REQUIRES_GROUP = 40, 41, "Requires a thread group";
     }
     derived {
         MINIMUM_PRECISION = 4, "Minimum-precision data types";
