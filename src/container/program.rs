@@ -30,14 +30,17 @@ struct ProgramHeader {
     bitcode_size: U32,
 }
 
-pub struct Program<'a> {
+pub type Program<'a> = ProgramPart<'a>;
+
+/// A DXIL, ILDB or STAT part.
+pub struct ProgramPart<'a> {
     pub stage: Stage,
     pub shader_model: Version,
     pub dxil: Version,
     pub bitcode: Cursor<'a>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramPart<'a> {
     pub fn read(part: Cursor<'a>) -> Result<Self> {
         let header: &ProgramHeader = { part }.record("the program header")?;
         ensure!(header.magic == MAGIC, part.span(), "the program header lacks the mark `DXIL`");

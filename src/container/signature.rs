@@ -7,7 +7,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use super::{Part, PartName};
 use crate::diagnostic::cursor::{Cursor, pad, push_string};
 use crate::diagnostic::{Result, Span};
-use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue};
+use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue, TessellatorDomain};
 use crate::shader::{Shader, SignatureElement, StageState};
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -74,20 +74,18 @@ pub fn component_number(component: ComponentType, shader: &Shader) -> u8 {
 }
 
 fn d3d_name(value: SystemValue, row: usize, state: Option<StageState>) -> D3dName {
-    const ISOLINE: u32 = 1;
-    const TRIANGLE: u32 = 2;
-    const QUAD: u32 = 3;
+    use TessellatorDomain::{Isoline, Quad, Tri};
     let domain = match state {
         Some(StageState::Hull { domain, .. } | StageState::Domain { domain, .. }) => domain,
-        _ => 0,
+        _ => TessellatorDomain::Undefined,
     };
     match (value, domain) {
-        (SystemValue::TessFactor, ISOLINE) if row == 0 => D3dName::LineDensityTessFactor,
-        (SystemValue::TessFactor, ISOLINE) => D3dName::LineDetailTessFactor,
-        (SystemValue::TessFactor, TRIANGLE) => D3dName::TriEdgeTessFactor,
-        (SystemValue::TessFactor, QUAD) => D3dName::QuadEdgeTessFactor,
-        (SystemValue::InsideTessFactor, TRIANGLE) => D3dName::TriInsideTessFactor,
-        (SystemValue::InsideTessFactor, QUAD) => D3dName::QuadInsideTessFactor,
+        (SystemValue::TessFactor, Isoline) if row == 0 => D3dName::LineDensityTessFactor,
+        (SystemValue::TessFactor, Isoline) => D3dName::LineDetailTessFactor,
+        (SystemValue::TessFactor, Tri) => D3dName::TriEdgeTessFactor,
+        (SystemValue::TessFactor, Quad) => D3dName::QuadEdgeTessFactor,
+        (SystemValue::InsideTessFactor, Tri) => D3dName::TriInsideTessFactor,
+        (SystemValue::InsideTessFactor, Quad) => D3dName::QuadInsideTessFactor,
         // The others have the same names in both enums.
         _ => value.to_string().parse().unwrap_or(D3dName::Undefined),
     }

@@ -11,6 +11,7 @@ pub const DXIL_VERSION: &str = "dx.version";
 pub const VALIDATOR_VERSION: &str = "dx.valver";
 pub const VIEW_ID_STATE: &str = "dx.viewIdState";
 pub const TYPE_ANNOTATIONS: &str = "dx.typeAnnotations";
+pub const SUBOBJECTS: &str = "dx.subobjects";
 pub const ROOT_SIGNATURES: &str = "dx.rootsignatures";
 
 /// One operand of a resource record.
@@ -64,11 +65,48 @@ pub enum EntryTag {
     Domain = 2,
     Hull = 3,
     Threads = 4,
+    AutoBindingSpace = 5,
+    PayloadSize = 6,
+    AttributeSize = 7,
     Stage = 8,
     Mesh = 9,
     Amplification = 10,
     WaveSize = 11,
+    RootSignature = 12,
+    NodeLaunch = 13,
+    NodeIsProgramEntry = 14,
+    NodeId = 15,
+    NodeLocalRootArguments = 16,
+    NodeSharesInputOf = 17,
+    NodeDispatchGrid = 18,
+    NodeMaxRecursionDepth = 19,
+    NodeInputs = 20,
+    NodeOutputs = 21,
+    NodeMaxDispatchGrid = 22,
     WaveSizeRange = 23,
+    GroupSharedLimit = 24,
+}
+
+/// A tag in an input or an output of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum NodePortTag {
+    Target = 0,
+    KindAndFlags = 1,
+    Record = 2,
+    MaxRecords = 3,
+    MaxRecordsSharedWith = 4,
+    ArraySize = 5,
+    AllowsSparseNodes = 6,
+}
+
+/// A tag in the description of a node's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
+#[repr(u32)]
+pub enum NodeRecordTag {
+    Size = 0,
+    DispatchGrid = 1,
+    Alignment = 2,
 }
 
 /// A tag in the last operand of a signature element.

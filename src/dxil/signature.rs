@@ -6,6 +6,7 @@ use strum::{Display, FromRepr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, Display)]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum SystemValue {
     Arbitrary = 0,
     VertexID = 1,
@@ -47,6 +48,7 @@ pub enum SystemValue {
 #[strum(serialize_all = "snake_case")]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Interpolation {
     Undefined = 0,
     Constant = 1,

@@ -142,25 +142,26 @@ fn entry_values(entry: &EntryPoint) -> Vec<(Field, u32)> {
         None => {}
         Some(StageState::Geometry { input_primitive, max_vertices, stream_mask, output_topology, .. }) => values
             .extend([
-                (Field::InputPrimitive, input_primitive),
+                (Field::InputPrimitive, input_primitive.number()),
                 (Field::MaxVertices, max_vertices),
                 (Field::OutputStreamMask, stream_mask.max(1)),
-                (Field::OutputTopology, output_topology),
+                (Field::OutputTopology, output_topology as u32),
             ]),
         Some(StageState::Domain { domain, input_control_points }) => {
-            values.extend([(Field::TessellatorDomain, domain), (Field::InputControlPoints, input_control_points)]);
+            values
+                .extend([(Field::TessellatorDomain, domain as u32), (Field::InputControlPoints, input_control_points)]);
         }
         Some(StageState::Hull { input_control_points, output_control_points, domain, output_primitive, .. }) => values
             .extend([
                 (Field::InputControlPoints, input_control_points),
                 (Field::OutputControlPoints, output_control_points),
-                (Field::TessellatorDomain, domain),
-                (Field::TessellatorOutputPrimitive, output_primitive),
+                (Field::TessellatorDomain, domain as u32),
+                (Field::TessellatorOutputPrimitive, output_primitive as u32),
             ]),
         Some(StageState::Mesh { max_vertices, max_primitives, output_topology, payload_size }) => values.extend([
             (Field::MaxVertices, max_vertices),
             (Field::MaxPrimitives, max_primitives),
-            (Field::OutputTopology, output_topology),
+            (Field::OutputTopology, output_topology as u32),
             (Field::PayloadBytes, payload_size),
         ]),
         Some(StageState::Amplification { payload_size }) => values.push((Field::PayloadBytes, payload_size)),

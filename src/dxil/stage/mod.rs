@@ -1,14 +1,21 @@
 //! Shader stages and version numbers.
 
+mod library;
+mod settings;
+
 use std::fmt;
 
-use strum::{Display, EnumIter, EnumString, FromRepr, IntoEnumIterator};
+use strum::{Display, EnumString, FromRepr};
+
+pub use self::library::*;
+pub use self::settings::*;
 
 /// A shader stage. It displays as it is spelled in a triple and in `hlsl.shader`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, EnumString, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, EnumString, Display)]
 #[strum(serialize_all = "lowercase")]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Stage {
     Pixel = 0,
     Vertex = 1,
@@ -29,6 +36,11 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Every stage, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..).map_while(Self::from_repr)
+    }
+
     /// The prefix of its profile, as in `cs_6_0`. Stages that exist only inside libraries have none.
     pub fn profile(self) -> Option<&'static str> {
         Some(match self {
@@ -46,12 +58,44 @@ impl Stage {
     }
 
     pub(crate) fn from_profile(prefix: &str) -> Option<Self> {
-        Self::iter().find(|stage| stage.profile() == Some(prefix))
+        Self::all().find(|stage| stage.profile() == Some(prefix))
     }
 
     /// Whether it runs in thread groups, and so needs thread counts.
     pub fn has_thread_groups(self) -> bool {
         matches!(self, Self::Compute | Self::Mesh | Self::Amplification | Self::Node)
+    }
+}
+
+/// A set of stages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StageSet(u32);
+
+impl StageSet {
+    /// The set that has a bit for each stage, by its number.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    /// A bit for each stage, by its number.
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// Whether `stage` is in it.
+    pub const fn contains(self, stage: Stage) -> bool {
+        self.0 >> stage as u32 & 1 != 0
+    }
+
+    /// Its stages, in the order of their numbers.
+    pub fn iter(self) -> impl Iterator<Item = Stage> {
+        Stage::all().filter(move |&stage| self.contains(stage))
+    }
+}
+
+impl FromIterator<Stage> for StageSet {
+    fn from_iter<I: IntoIterator<Item = Stage>>(stages: I) -> Self {
+        Self(stages.into_iter().fold(0, |bits, stage| bits | 1 << stage as u32))
     }
 }
 
