@@ -26,7 +26,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let root_signature = self.root_signature.as_deref().map(files::read_binary).transpose()?;
-        let root_signature = root_signature.as_ref().map(dxmeta::RootSignature::parse).transpose()?;
+        let root_signature = root_signature.as_ref().map(dxmeta::root_signature::RootSignature::parse).transpose()?;
         batch::run(&self.files, |path| Ok(dxmeta::check(&self.target.read(path)?, root_signature.as_ref())?)).1
     }
 }

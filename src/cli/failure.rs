@@ -3,9 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use dxmeta::ErrorKind;
 use dxmeta::report::printable;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// The library names no options, so the help that does is given here.
+const HINTS: [(ErrorKind, &str); 2] = [
+    (ErrorKind::MissingTarget, "add one, or pass -mtriple=dxil-pc-shadermodel6.0-compute"),
+    (ErrorKind::UnknownSize, "give it with `--size BYTES`"),
+];
 
 pub enum Failure {
     /// A fault in an input.
@@ -20,7 +27,7 @@ pub enum Failure {
 
 impl From<dxmeta::Error> for Failure {
     fn from(error: dxmeta::Error) -> Self {
-        Self::Input(error)
+        Self::Input(HINTS.iter().fold(error, |error, &(kind, hint)| error.with_help(kind, hint)))
     }
 }
 

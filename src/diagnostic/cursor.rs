@@ -3,7 +3,7 @@
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, KnownLayout, Unaligned};
 
-use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -28,7 +28,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn error(self, message: String) -> Diagnostics {
-        error(self.span(), message)
+        error(self.span(), message).kind(ErrorKind::Malformed)
     }
 
     /// Moves to an offset from the start of the bytes.

@@ -1,11 +1,13 @@
 //! What is wrong with an input, and where. Lines and columns are worked out only in [`Error`].
 
 pub(crate) mod cursor;
+mod kind;
 pub(crate) mod limits;
 mod report;
 
 use std::ops::Range;
 
+pub use kind::ErrorKind;
 pub(crate) use report::Place;
 pub use report::{Error, Location, Problem, acts_on_terminal, printable};
 
@@ -46,6 +48,7 @@ impl Span {
 
 #[derive(Clone, Debug)]
 struct Diagnostic {
+    kind: Option<ErrorKind>,
     message: String,
     /// The place at fault, then any that bear on it, each with its caption.
     labels: Vec<(Span, String)>,
@@ -59,7 +62,12 @@ pub(crate) struct Diagnostics(Vec<Diagnostic>);
 /// Starts a diagnostic.
 #[cold]
 pub(crate) fn error(span: Span, message: impl Into<String>) -> Diagnostics {
-    Diagnostics(vec![Diagnostic { message: message.into(), labels: vec![(span, String::new())], help: None }])
+    Diagnostics(vec![Diagnostic {
+        kind: None,
+        message: message.into(),
+        labels: vec![(span, String::new())],
+        help: None,
+    }])
 }
 
 /// Returns a located error from the enclosing function unless the condition holds.
@@ -92,6 +100,12 @@ impl Diagnostics {
     /// Says how to mend it.
     pub fn help(self, text: impl Into<String>) -> Self {
         self.with_latest(|latest| latest.help = Some(text.into()))
+    }
+
+    /// Gives a kind to each fault that has none yet.
+    pub fn kind(mut self, kind: ErrorKind) -> Self {
+        self.0.iter_mut().for_each(|diagnostic| _ = diagnostic.kind.get_or_insert(kind));
+        self
     }
 
     /// Puts `context` before each message.

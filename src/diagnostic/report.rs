@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostics, Span};
+use super::{Diagnostics, ErrorKind, Span};
 use crate::diagnostic::limits;
 
 /// Bytes of a long line that are shown on each side of a fault.
@@ -49,10 +49,11 @@ impl Place {
         let to = text.floor_char_boundary(line_end.min(end + EXCERPT_REACH));
         let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1;
         let column = text[line_start..start].chars().count() + 1;
+        let [before, marked, after] = [from..start, start..end, end..to].map(|range| excerpt(&text[range]));
         Self {
             location: Location::Text { line, column },
-            excerpt: text[from..to].into(),
-            marked: start - from..end - from,
+            marked: before.len()..before.len() + marked.len(),
+            excerpt: before + &marked + &after,
         }
     }
 
@@ -61,15 +62,26 @@ impl Place {
     }
 }
 
+/// A piece of a line as it is safe to show. The renderer lays tabs out.
+fn excerpt(text: &str) -> String {
+    text.split('\t').map(printable).collect::<Vec<_>>().join("\t")
+}
+
 /// One fault in an input.
 #[derive(Clone)]
 pub struct Problem {
+    kind: ErrorKind,
     message: String,
     labels: Vec<(Place, String)>,
     help: Option<String>,
 }
 
 impl Problem {
+    /// What sort of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message
@@ -127,11 +139,24 @@ impl Error {
         found.dedup_by(|a, b| a.labels[0].0 == b.labels[0].0 && a.message == b.message);
         let unshown = found.len().saturating_sub(limits::SHOWN_ERRORS);
         let problems = found.into_iter().take(limits::SHOWN_ERRORS).map(|diagnostic| Problem {
+            kind: diagnostic.kind.unwrap_or_default(),
             message: diagnostic.message,
             labels: diagnostic.labels.into_iter().map(|(span, caption)| (locate(span), caption)).collect(),
             help: diagnostic.help,
         });
         Self { file: printable(file).into(), problems: problems.collect(), unshown }
+    }
+
+    /// The kind of the first fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.problems.first().map(Problem::kind).unwrap_or_default()
+    }
+
+    /// Replaces the help of each fault of this kind, so that a program can name its own options.
+    #[must_use]
+    pub fn with_help(mut self, kind: ErrorKind, help: &str) -> Self {
+        self.problems.iter_mut().filter(|it| it.kind == kind).for_each(|it| it.help = Some(help.into()));
+        self
     }
 
     /// The independent faults, in file order; at most twenty.

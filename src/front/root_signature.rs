@@ -15,9 +15,9 @@ pub fn read<'a>(module: &dyn Definitions<'a>, shader: &Shader) -> Result<Option<
     for definition in list.iter() {
         let definition = module.tuple(definition, "a root signature")?;
         let (function, elements, version) = match &*definition {
-            [function, elements] => (function, elements, V1_1),
+            [function, elements] => (function, elements, RootVersion::V1_1),
             [function, elements, version] => {
-                (function, elements, version.choice("the version", |it| (V1_0..=V1_2).contains(&it).then_some(it))?)
+                (function, elements, version.choice("the version", RootVersion::from_repr)?)
             }
             _ => return Err(definition.wrong_length("a root signature", "2 or 3")),
         };
@@ -62,22 +62,14 @@ fn numbers<const N: usize>(element: &Tuple) -> Result<[u32; N]> {
     Tuple { operands: operands.into(), ..*element }.u32s(&format!("an operand of `{keyword}`"))
 }
 
-fn class(keyword: &str) -> Option<ResourceClass> {
-    let classes = [
-        ("SRV", ResourceClass::Srv),
-        ("UAV", ResourceClass::Uav),
-        ("CBV", ResourceClass::CBuffer),
-        ("Sampler", ResourceClass::Sampler),
-    ];
-    classes.iter().find(|row| row.0 == keyword).map(|row| row.1)
-}
-
 fn add_element<'a>(module: &dyn Definitions<'a>, element: &Tuple<'a>, signature: &mut RootSignature) -> Result<()> {
     let (version, span) = (signature.version, element.span);
     let (visibility, kind) = match split(element)? {
-        ("RootFlags", _) => return numbers(element).map(|[flags]| signature.flags = flags),
+        ("RootFlags", _) => {
+            return numbers(element).map(|[flags]| signature.flags = RootFlags::from_bits_retain(flags));
+        }
         ("StaticSampler", operands) => {
-            return sampler(element, operands, version).map(|it| signature.samplers.push(it));
+            return sampler(element, operands).map(|it| signature.samplers.push(it));
         }
         ("RootConstants", _) => {
             let [visibility, register, space, count] = numbers(element)?;
@@ -88,52 +80,55 @@ fn add_element<'a>(module: &dyn Definitions<'a>, element: &Tuple<'a>, signature:
             (visibility.u32("the visibility")?, ParameterKind::Table(ranges.collect::<Result<_>>()?))
         }
         (keyword, _) => {
-            let class = keyword.strip_prefix("Root").and_then(class).filter(|&class| class != ResourceClass::Sampler);
-            let class = class.ok_or_else(|| error(span, format!("unknown root element `{keyword}`")))?;
+            let ty = keyword.strip_prefix("Root").and_then(|ty| ty.parse().ok());
+            let ty = ty.ok_or_else(|| error(span, format!("unknown root element `{keyword}`")))?;
             let [visibility, register, space, flags] = numbers(element)?;
-            let flags = versioned_flags(flags, DATA_VOLATILE, version, element)?;
-            (visibility, ParameterKind::Descriptor(class, Descriptor { register, space, flags }))
+            let flags = versioned_flags(flags, DescriptorFlags::DATA_VOLATILE, version, element)?;
+            (visibility, ParameterKind::Descriptor(Descriptor { ty, register, space, flags }))
         }
     };
-    signature.parameters.push(Parameter { visibility, kind, span });
+    signature.parameters.push(Parameter { visibility: choose(visibility, span)?, kind, span });
     Ok(())
 }
 
 /// Version 1.0 stores no flags, so the metadata must state the ones that it implies.
-fn versioned_flags(flags: u32, implied: u32, version: u32, element: &Tuple) -> Result<u32> {
+fn versioned_flags(
+    flags: u32,
+    implied: DescriptorFlags,
+    version: RootVersion,
+    element: &Tuple,
+) -> Result<DescriptorFlags> {
+    let implied = implied.bits();
     ensure!(
-        version > V1_0 || flags == implied,
+        version > RootVersion::V1_0 || flags == implied,
         element.span,
         "in version 1.0 all is volatile, so the flags must be {implied}, not {flags}"
     );
-    Ok(if version > V1_0 { flags } else { 0 })
+    Ok(DescriptorFlags::from_bits_retain(if version > RootVersion::V1_0 { flags } else { 0 }))
 }
 
-fn range(element: &Tuple, version: u32) -> Result<Range> {
+fn range(element: &Tuple, version: RootVersion) -> Result<Range> {
     let keyword = split(element)?.0;
-    let class = class(keyword).ok_or_else(|| error(element.span, format!("unknown kind of range `{keyword}`")))?;
+    let class = ResourceClass::all()
+        .find(|&it| range_keyword(it) == keyword)
+        .ok_or_else(|| error(element.span, format!("unknown kind of range `{keyword}`")))?;
     let [count, register, space, offset, flags] = numbers(element)?;
-    let implied = DESCRIPTORS_VOLATILE | if class == ResourceClass::Sampler { 0 } else { DATA_VOLATILE };
+    let implied = DescriptorFlags::DESCRIPTORS_VOLATILE
+        | if class == ResourceClass::Sampler { DescriptorFlags::empty() } else { DescriptorFlags::DATA_VOLATILE };
     let flags = versioned_flags(flags, implied, version, element)?;
-    Ok(Range { class: class as u32, count, register, space, flags, offset, span: element.span })
+    Ok(Range { class, count, register, space, flags, offset, span: element.span })
 }
 
 /// The operands are in the order of the part. Clang 22 adds the flags, whatever the version.
-fn sampler(element: &Tuple, operands: &[Metadata], version: u32) -> Result<StaticSampler> {
+fn sampler(element: &Tuple, operands: &[Metadata]) -> Result<StaticSampler> {
     /// The mip LOD bias and the two limits on the LOD.
     const FLOATS: [usize; 3] = [4, 8, 9];
     if !matches!(operands.len(), 13 | 14) {
         return Err(element.wrong_length("`StaticSampler`", "14 or 15"));
     }
-    let (mut sampler, what) =
-        (StaticSampler { span: element.span, ..Default::default() }, "an operand of `StaticSampler`");
-    for (n, (word, operand)) in sampler.words(V1_2).zip(operands).enumerate() {
+    let (mut words, what) = ([0; 14], "an operand of `StaticSampler`");
+    for (n, (word, operand)) in words.iter_mut().zip(operands).enumerate() {
         *word = if FLOATS.contains(&n) { operand.f32(what)?.to_bits() } else { operand.u32(what)? };
     }
-    ensure!(
-        version >= V1_2 || sampler.flags == 0,
-        element.span,
-        "a static sampler's flags need root signature version 1.2"
-    );
-    Ok(sampler)
+    StaticSampler::from_words(words, element.span)
 }

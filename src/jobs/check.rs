@@ -1,7 +1,7 @@
 //! Checks any input.
 
 use super::input::Input;
-use super::{edit, load};
+use super::load;
 use crate::bitcode;
 use crate::check::{check_model, check_module, parts};
 use crate::container::digest::{self, DigestState};
@@ -15,8 +15,8 @@ use crate::text::Module;
 /// Checks a module in any dialect, or a container.
 ///
 /// Its bindings are held against `root_signature`, or else against its own.
-pub fn check(input: &Input, root_signature: Option<&edit::RootSignature>) -> std::result::Result<(), Error> {
-    let given = root_signature.map(|given| &given.0);
+pub fn check(input: &Input, root_signature: Option<&RootSignature>) -> std::result::Result<(), Error> {
+    let given = root_signature;
     input.attempt(|| match input.bytes() {
         Some(bytes) if bytes.starts_with(&container::MAGIC) => check_container(bytes, given),
         Some(bytes) => check_model(&finished::read(&bitcode::Module::read(Cursor::new(bytes, 0))?)?, given),

@@ -1,17 +1,15 @@
 //! The registers that a root signature binds, held against each other and against a shader's.
 
-use super::names::{self, ROOT_FLAGS, STAGES, VISIBLE_TO_ALL};
-use super::{ParameterKind, RootSignature};
-use crate::container::psv::BindType;
+use super::{ParameterKind, RootSignature, Visibility, flags_text};
 use crate::diagnostic::{Diagnostics, Result, Span, error};
-use crate::dxil::{ResourceClass, Stage};
+use crate::dxil::{ResourceClass, ResourceKind, ResourceType, Stage};
 use crate::shader::{Binding, Resource};
 
 #[derive(Clone, Copy)]
 struct Claim {
     class: ResourceClass,
     binding: Binding,
-    visibility: u32,
+    visibility: Visibility,
     is_root_descriptor: bool,
     span: Span,
 }
@@ -49,12 +47,12 @@ impl RootSignature {
                 ParameterKind::Constants(it) => {
                     claim(ResourceClass::CBuffer, [it.space, it.register, 1], visibility, false, span)
                 }
-                &ParameterKind::Descriptor(class, it) => {
-                    claim(class, [it.space, it.register, 1], visibility, true, span)
+                &ParameterKind::Descriptor(it) => {
+                    claim(it.ty.class(), [it.space, it.register, 1], visibility, true, span)
                 }
                 ParameterKind::Table(ranges) => {
-                    for (it, class) in ranges.iter().filter_map(|it| Some((it, ResourceClass::from_repr(it.class)?))) {
-                        claim(class, [it.space, it.register, it.count], visibility, false, it.span);
+                    for it in ranges {
+                        claim(it.class, [it.space, it.register, it.count], visibility, false, it.span);
                     }
                 }
             }
@@ -66,14 +64,11 @@ impl RootSignature {
         claims
     }
 
-    /// The visibilities must be valid.
     pub(super) fn check_overlaps(&self) -> Result<()> {
         let mut faults = Diagnostics::default();
-        let mut furthest: [Option<Claim>; STAGES.len() + 1] = Default::default();
+        let mut furthest: [Option<Claim>; Visibility::Mesh as usize + 1] = Default::default();
         for claim in self.claims() {
-            let meets = |other: &&Claim| {
-                other.visibility == claim.visibility || other.visibility.min(claim.visibility) == VISIBLE_TO_ALL
-            };
+            let meets = |other: &&Claim| other.visibility.meets(claim.visibility);
             if let Some(other) = furthest.iter().flatten().filter(meets).find(|other| other.end() >= claim.start()) {
                 faults.add(
                     error(claim.span, format!("{} overlaps {}", claim.registers(), other.registers()))
@@ -89,25 +84,23 @@ impl RootSignature {
 
     /// Fails for each of a shader's resources that this valid root signature does not bind. The
     /// errors point at the resources.
-    pub fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
-        let (own, denial) = STAGES.iter().find(|row| row.0 == stage).map_or((VISIBLE_TO_ALL, 0), |row| (row.1, row.2));
+    pub(crate) fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
+        let (own, denial) = (Visibility::of(stage), Visibility::of(stage).denial());
         let (visible, hidden): (Vec<_>, Vec<_>) =
-            self.claims().into_iter().partition(|it| [own, VISIBLE_TO_ALL].contains(&it.visibility));
+            self.claims().into_iter().partition(|it| [own, Visibility::All].contains(&it.visibility));
         let mut faults = Diagnostics::default();
         for resource in resources.iter().filter(|resource| resource.binding.register != Binding::UNASSIGNED) {
             let refuse = |why: String| error(resource.span, format!("{} {why}", resource.label_with_registers()));
-            let bind_type = BindType::of(&resource.ty);
-            let needs_table =
-                matches!(bind_type, BindType::SrvTyped | BindType::UavTyped | BindType::UavStructuredWithCounter);
+            let needs_table = needs_table(&resource.ty);
             faults.add(match (covering(&visible, resource), covering(&hidden, resource)) {
                 (None, None) => refuse("is not covered by the root signature".into())
                     .help("one parameter, range or static sampler must hold all of its registers"),
                 (None, Some(claim)) => {
-                    let visibility = names::visibility(claim.visibility).unwrap_or_default();
+                    let visibility = claim.visibility;
                     refuse(format!("is bound with {visibility}, which a {stage} shader cannot see"))
                 }
-                _ if self.flags & denial != 0 => {
-                    refuse(format!("cannot be bound: the root signature has {}", ROOT_FLAGS.flags(denial)))
+                _ if self.flags.intersects(denial) => {
+                    refuse(format!("cannot be bound: the root signature has {}", flags_text(denial)))
                 }
                 (Some(claim), _) if claim.is_root_descriptor && needs_table => {
                     refuse("is bound by a root descriptor".into())
@@ -118,6 +111,11 @@ impl RootSignature {
         }
         faults.finish()
     }
+}
+
+/// Whether a root descriptor, which is only an address, cannot bind it.
+pub(super) fn needs_table(ty: &ResourceType) -> bool {
+    ty.kind.is_typed() || ty.kind.is_feedback() || ty.kind == ResourceKind::TBuffer || ty.has_counter
 }
 
 /// The claim that holds all of a resource's registers; the first one, of an unbounded array.

@@ -1,6 +1,7 @@
 //! Each rule of `check`, by breaking a valid shader in that one way.
 
-use dxmeta::{Input, RootSignature};
+use dxmeta::Input;
+use dxmeta::root_signature::RootSignature;
 
 use crate::support::*;
 
