@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::{Display, FromRepr};
 
 use super::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
 
 /// A bit field of [`ResourceProperties`]. The second word means different things for different kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, Display)]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum PropertyField {
     Kind,
@@ -28,6 +29,10 @@ pub enum PropertyField {
 }
 
 impl PropertyField {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..).map_while(Self::from_repr)
+    }
+
     /// Its first bit, counting through both words, and its width.
     fn bits(self) -> (u32, u32) {
         match self {
@@ -81,6 +86,7 @@ pub struct ResourceProperties(u64);
 
 /// Why two annotations cannot describe one resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MergeConflict {
     /// The first field that differs, or `None` when only reserved bits do.
     pub field: Option<PropertyField>,
@@ -131,7 +137,7 @@ impl ResourceProperties {
 
     /// The fields that mean something for this kind.
     pub fn fields(self) -> impl Iterator<Item = PropertyField> {
-        PropertyField::iter().filter(move |field| self.kind().is_some_and(|kind| field.applies_to(kind)))
+        PropertyField::all().filter(move |field| self.kind().is_some_and(|kind| field.applies_to(kind)))
     }
 
     /// A field's value in words.
@@ -160,7 +166,7 @@ impl ResourceProperties {
     /// Encodes `ty`, unless a detail that its kind needs is unknown or does not fit its field.
     pub fn encode(ty: &ResourceType) -> Option<Self> {
         let mut properties = Self::default();
-        for field in PropertyField::iter().filter(|field| field.applies_to(ty.kind)) {
+        for field in PropertyField::all().filter(|field| field.applies_to(ty.kind)) {
             let value = match field {
                 PropertyField::Kind => ty.kind as u32,
                 PropertyField::Uav => (ty.class == ResourceClass::Uav).into(),

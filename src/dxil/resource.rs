@@ -19,6 +19,9 @@ pub enum ResourceClass {
 }
 
 impl ResourceClass {
+    /// Every class, in the order of their numbers.
+    pub const ALL: [Self; 4] = [Self::Srv, Self::Uav, Self::CBuffer, Self::Sampler];
+
     /// The order in which DXC lists the classes, in listings and in the PSV0 part.
     pub(crate) const DXC_ORDER: [Self; 4] = [Self::CBuffer, Self::Sampler, Self::Srv, Self::Uav];
 
@@ -54,6 +57,11 @@ pub enum ResourceKind {
 }
 
 impl ResourceKind {
+    /// Every kind, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (1..).map_while(Self::from_repr)
+    }
+
     /// Whether it is a texture that can be sampled or loaded.
     pub fn is_texture(self) -> bool {
         (self as u32) < Self::TypedBuffer as u32
@@ -129,6 +137,11 @@ pub enum ComponentType {
 }
 
 impl ComponentType {
+    /// Every component type, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (1..).map_while(Self::from_repr)
+    }
+
     /// Its width in bits.
     pub fn bits(self) -> u32 {
         match self {

@@ -1,7 +1,7 @@
 //! Resource properties from the two ways of writing them: an HLSL type and an IR constant.
 
 use super::input::Input;
-use crate::diagnostic::{Error, Span, error};
+use crate::diagnostic::{Error, ErrorKind, Span, error};
 use crate::dxil::{ResourceKind, ResourceProperties};
 use crate::front::source_type::{self, Element, SourceType};
 use crate::text;
@@ -21,9 +21,9 @@ impl ResourceProperties {
                         .help("spell it as a scalar or a vector, such as `float4`"));
                 }
                 (Some(Element::Named(name)), _, None) => {
-                    return Err(
-                        error(at, format!("cannot tell the size of `{name}`")).help("give it with `--size BYTES`")
-                    );
+                    return Err(error(at, format!("cannot tell the size of `{name}`"))
+                        .help("give its size in bytes")
+                        .kind(ErrorKind::UnknownSize));
                 }
                 (Some(Element::Named(_)), ResourceKind::StructuredBuffer, _) => ty.stride = size,
                 (Some(Element::Named(_)), ResourceKind::CBuffer | ResourceKind::TBuffer, _) => ty.size = size,

@@ -1,28 +1,75 @@
-//! Reads the shader in any input: a module in text, a container or bitcode.
+//! Reads the shader in any input: a module in text, a container, a PDB, reflection data or bitcode.
 
 use super::input::Input;
-use super::load::{add_reflection, program_module, program_part};
-use crate::container::{self, Parts};
-use crate::diagnostic::Error;
-use crate::diagnostic::cursor::Cursor;
-use crate::front::finished::{self, operations};
-use crate::shader::Shader;
+use super::load::{self, Binary};
+use crate::container::PartName;
+use crate::diagnostic::{Error, ErrorKind, Result, error, limits};
+use crate::front::finished::{self, clang_members, operations};
+use crate::ir::Definitions;
+use crate::shader::{Extent, Shader};
 use crate::{bitcode, front, text};
 
-/// The bindings, entry points and flags of a module in any dialect, or of a container.
+const MEMBER_TEXT_BYTES: usize = 64 << 20;
+
+/// All that a module in any dialect, or a shader in any binary form, tells about itself.
+///
+/// It objects only to what it cannot read; finding faults is the job of [`check`](crate::check()).
 pub fn reflect(input: &Input) -> std::result::Result<Shader, Error> {
-    input.attempt(|| match input.bytes() {
-        Some(bytes) if bytes.starts_with(&container::MAGIC) => {
-            let parts = Parts::read(bytes)?;
-            let mut shader = finished::read(&program_module(program_part(&parts)?)?)?;
-            add_reflection(&mut shader, &parts)?;
-            Ok(shader)
-        }
-        Some(bytes) => finished::read(&bitcode::Module::read(Cursor::new(bytes, 0))?),
-        None => {
-            let module = text::Module::parse(input.source()?)?;
-            let shader = front::shader(&module)?;
-            Ok(Shader { heap_resources: Some(operations::heap_resources(&module)?), ..shader })
-        }
+    input.attempt(|| {
+        let shader = match input.bytes() {
+            Some(bytes) => of_binary(&Binary::open(bytes)?)?,
+            None => of_text(&text::Module::parse(input.source()?)?)?,
+        };
+        check_extent(&shader)?;
+        Ok(shader)
     })
+}
+
+fn of_text(module: &text::Module) -> Result<Shader> {
+    let mut shader = front::shader(module)?;
+    clang_members::add(module, &mut shader.resources)?;
+    shader.heap_resources = Some(operations::heap_resources(module)?);
+    add_metadata(&mut shader, module);
+    Ok(shader)
+}
+
+fn of_binary(binary: &Binary) -> Result<Shader> {
+    let module = bitcode::Module::read(binary.program()?)?;
+    let mut shader = finished::read(&module)?;
+    add_metadata(&mut shader, &module);
+    let is_read = binary.best_part().is_some_and(|part| part.name == PartName::STAT);
+    if !is_read && load::add_reflection(&mut shader, &binary.parts).is_err() {
+        shader.unreadable.push("part STAT".into());
+    }
+    if let Some(part) = binary.parts.find(PartName::RTS0) {
+        shader.root_signature = Some(part.data.to_vec());
+    }
+    Ok(shader)
+}
+
+/// Adds what other jobs have no use for, or read for themselves.
+fn add_metadata(shader: &mut Shader, module: &dyn Definitions) {
+    shader.compiler = finished::compiler(module);
+    match front::root_signature::read(module, shader) {
+        Ok(found) => shader.root_signature = found.map(|signature| signature.write()),
+        Err(_) => shader.unreadable.push("the root signature".into()),
+    }
+}
+
+/// Every report writes a struct out at each use, so this bounds them all.
+fn check_extent(shader: &Shader) -> Result<()> {
+    let mut total = Extent::default();
+    for resource in &shader.resources {
+        total = total.plus(Extent::of(resource.members.as_deref().unwrap_or_default()));
+        total.bytes = total.bytes.saturating_add(resource.element_name.as_deref().map_or(0, str::len));
+        let message = if total.members > limits::MEMBERS {
+            format!("the buffers have more members than the limit of {}", limits::MEMBERS)
+        } else if total.bytes > MEMBER_TEXT_BYTES {
+            format!("the buffers' members, written out, are past the limit of {} MiB", MEMBER_TEXT_BYTES >> 20)
+        } else {
+            continue;
+        };
+        return Err(error(resource.span, message).kind(ErrorKind::Limit));
+    }
+    Ok(())
 }

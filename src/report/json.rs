@@ -64,7 +64,7 @@ fn resource(resource: &Resource) -> Value {
         ("count", some((count != Binding::UNBOUNDED).then_some(count))),
     ]);
     fields.extend(resource_type(&resource.ty, resource.properties()));
-    fields.extend(object([("members", resource.members.as_ref().and_then(|all| list(all, member)))]));
+    fields.extend(object([("members", resource.members.as_ref().and_then(|all| list(&**all, member)))]));
     fields.into()
 }
 
@@ -97,11 +97,11 @@ fn resource_type(ty: &ResourceType, properties: Option<ResourceProperties>) -> s
 fn member(it: &Member) -> Value {
     Value::Object(object([
         ("name", some(it.name.as_str())),
-        ("type", some(it.ty.as_str())),
+        ("type", some(it.ty.to_string())),
         ("offset", some(it.offset)),
         ("size", some(it.size)),
         ("array_stride", it.array_stride.map(Value::from)),
-        ("members", list(&it.members, member).filter(|_| !it.members.is_empty())),
+        ("members", list(it.ty.members(), member).filter(|_| !it.ty.members().is_empty())),
     ]))
 }
 

@@ -37,8 +37,8 @@ fn buffer(text: &mut String, resource: &Resource) {
         for member in members {
             let (name, offset) =
                 (format!("{}{}", "  ".repeat(depth), printable(&member.name)), base + u64::from(member.offset));
-            rows.push([name, printable(&member.ty).into(), offset.to_string(), member.size.to_string()]);
-            add_rows(rows, &member.members, depth + 1, offset);
+            rows.push([name, printable(&member.ty.to_string()).into(), offset.to_string(), member.size.to_string()]);
+            add_rows(rows, member.ty.members(), depth + 1, offset);
         }
     }
     let Some(members) = &resource.members else { return };

@@ -23,8 +23,26 @@ pub fn source_name(symbol: &str) -> Cow<'_, str> {
     if let Some((parts, _)) = mangled.filter(|(parts, _)| !parts.is_empty() && !parts.contains('?')) {
         return if parts.contains('@') { scoped(parts).into() } else { parts.into() };
     }
-    // Clang names a cbuffer's global after the cbuffer.
-    [".cb.", ".cb", ".tb.", ".tb"].iter().find_map(|suffix| symbol.strip_suffix(suffix)).unwrap_or(symbol).into()
+    if let Some(parts) = itanium_parts(symbol) {
+        return parts.join("::").into();
+    }
+    // Clang names a cbuffer's global after the cbuffer, and LLVM numbers a second one of that name.
+    let unnumbered = symbol.trim_end_matches(|it: char| it.is_ascii_digit());
+    [".cb.", ".cb", ".tb.", ".tb"].iter().find_map(|suffix| unnumbered.strip_suffix(suffix)).unwrap_or(symbol).into()
+}
+
+/// The scopes and the name in `_ZN5Outer4NameE` or `_ZL4Name`, as clang 20 and later mangle a variable.
+fn itanium_parts(symbol: &str) -> Option<Vec<&str>> {
+    let name = symbol.strip_prefix("_Z")?;
+    let (mut rest, mut parts) = (name.strip_prefix('N').map_or(Some(name), |it| it.strip_suffix('E'))?, Vec::new());
+    while !rest.is_empty() {
+        let counted = rest.strip_prefix('L').unwrap_or(rest);
+        let (length, text) = counted.split_at(counted.find(|it: char| !it.is_ascii_digit())?);
+        let (part, after) = text.split_at_checked(length.parse().ok()?)?;
+        parts.push(part);
+        rest = after;
+    }
+    (!parts.is_empty()).then_some(parts)
 }
 
 pub enum Element {

@@ -3,14 +3,16 @@
 mod entry;
 mod library;
 pub(crate) mod mangling;
+mod member;
 mod plan;
 pub(crate) mod registers;
 mod resource;
 
 pub use entry::*;
 pub use library::*;
+pub use member::*;
 pub use plan::*;
-pub use resource::{Binding, HeapResource, Member, Resource};
+pub use resource::{Binding, HeapResource, Resource};
 
 use crate::diagnostic::Span;
 use crate::dxil::{ResourceClass, ShaderFlags, Stage, Version};
@@ -53,10 +55,22 @@ pub struct Shader {
     pub heap_resources: Option<Vec<HeapResource>>,
     /// Its entry points. Only a library has more than one.
     pub entry_points: Vec<EntryPoint>,
+    /// The functions that a library defines, its entry points among them.
+    pub functions: Vec<LibraryFunction>,
+    /// The subobjects of a library.
+    pub subobjects: Vec<Subobject>,
+    /// Its own root signature, as the bytes of an RTS0 part.
+    pub root_signature: Option<Vec<u8>>,
+    /// The compiler that made it, as that names itself.
+    pub compiler: Option<String>,
     /// What it uses and assumes.
     pub flags: ShaderFlags,
     /// Whether DXC took the names and members out. They are then in its container's STAT part, if anywhere.
     pub names_stripped: bool,
+    /// What is missing here because it could not be read, such as `part STAT`. Checking the input says why.
+    pub unreadable: Vec<String>,
+    /// Whether members and signature elements say what the code uses. Validators up to 1.4 know no such marks.
+    pub(crate) knows_usage: bool,
     /// The words of `!dx.viewIdState`: which inputs each output depends on.
     pub(crate) view_id_state: Option<(Vec<u32>, Span)>,
 }
@@ -69,8 +83,14 @@ impl Shader {
             resources,
             heap_resources: None,
             entry_points,
+            functions: Vec::new(),
+            subobjects: Vec::new(),
+            root_signature: None,
+            compiler: None,
             flags,
             names_stripped: false,
+            unreadable: Vec::new(),
+            knows_usage: target.validator_at_least(1, 5),
             view_id_state: None,
         }
     }

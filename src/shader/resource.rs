@@ -1,8 +1,9 @@
 //! Resources and their registers.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::mangling;
+use super::{Member, mangling};
 use crate::diagnostic::Span;
 use crate::dxil::{ResourceClass, ResourceProperties, ResourceType};
 use crate::ir::Name;
@@ -64,13 +65,15 @@ pub struct Resource {
     /// What it is.
     pub ty: ResourceType,
     /// The members of a cbuffer or of a structured buffer's element, where the input describes them.
-    pub members: Option<Vec<Member>>,
+    pub members: Option<Arc<[Member]>>,
+    /// The name of the struct that is a structured buffer's element. Any other element is the one member `$Element`.
+    pub element_name: Option<Arc<str>>,
     pub(crate) span: Span,
 }
 
 impl Resource {
     pub(crate) fn new(ty: ResourceType, binding: Binding, span: Span) -> Self {
-        Self { id: 0, name: String::new(), symbol: None, binding, ty, members: None, span }
+        Self { id: 0, name: String::new(), symbol: None, binding, ty, members: None, element_name: None, span }
     }
 
     pub(crate) fn with_symbol(self, symbol: Option<&Name>) -> Self {
@@ -119,24 +122,6 @@ impl Resource {
     pub(crate) fn registers(&self) -> String {
         self.binding.describe(self.ty.class)
     }
-}
-
-/// A member of a cbuffer, of a structured buffer's element or of a struct inside either.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Member {
-    /// Its name.
-    pub name: String,
-    /// Its type as HLSL spells it, such as `float4`, `row_major float3x4` or `Light[2]`.
-    pub ty: String,
-    /// Its offset in bytes from the start of the struct or buffer that holds it.
-    pub offset: u32,
-    /// The bytes from its start to the end of its last component.
-    pub size: u32,
-    /// For an array, the bytes from one element to the next.
-    pub array_stride: Option<u32>,
-    /// The members of a struct, or of each struct in an array.
-    pub members: Vec<Member>,
 }
 
 /// A resource that the code takes from a descriptor heap.

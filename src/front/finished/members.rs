@@ -1,28 +1,39 @@
 //! The members of cbuffers and structured buffers, from `!dx.typeAnnotations`.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use crate::diagnostic::limits;
-use crate::diagnostic::{Result, Span, ensure, error};
-use crate::dxil::ComponentType;
-use crate::dxil::records::{self, FieldTag};
-use crate::front::cbuffer::{array_size, next_row, recorded_size};
-use crate::ir::{Layouts, Metadata, Name, NamedTypeMemo, StructType, Tuple, Type};
-use crate::shader::Member;
+use rustc_hash::FxHashMap;
+use strum::FromRepr;
+
+use super::packing::{Packing, struct_name};
+use crate::diagnostic::{Result, Span, error};
+use crate::dxil::{ComponentType, records};
+use crate::front::cbuffer::recorded_size;
+use crate::front::handles::types::component_type;
+use crate::front::lists::flatten_arrays;
+use crate::front::source_type;
+use crate::ir::{Layouts, Metadata, Name, NamedTypeMemo, Tuple, Type};
+use crate::shader::{BaseType, BitField, Member, MemberType, Orientation, Scalar, Struct};
 
 const ROW_MAJOR: u32 = 1;
+
+/// A tag in the annotation of a struct's field.
+#[derive(Clone, Copy, FromRepr)]
+#[repr(u32)]
+enum FieldTag {
+    Matrix = 2,
+    CBufferOffset = 3,
+    Name = 6,
+    ComponentType = 7,
+    Used = 9,
+    BitFields = 11,
+    BitWidth = 12,
+    VectorLength = 13,
+}
 
 /// A list that begins with 0 annotates structs, and one that begins with 1 functions.
 pub fn annotates_structs(list: &Tuple) -> Result<bool> {
     list.first().map_or(Ok(false), |tag| Ok(tag.u32("the kind of annotation")? == 0))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Packing {
-    /// A cbuffer's, with the offsets that the annotations give.
-    Rows,
-    /// A structured buffer's, which follows the data layout.
-    Tight,
 }
 
 #[derive(Default)]
@@ -32,18 +43,31 @@ struct Field<'a> {
     component: Option<ComponentType>,
     /// Rows, columns and orientation.
     matrix: Option<[u32; 3]>,
+    vector_length: Option<u32>,
     bit_fields: Option<Tuple<'a>>,
     bit_width: u32,
+    used: bool,
+}
+
+/// A struct, and which of its members are marked as read.
+#[derive(Clone)]
+struct Annotated {
+    record: Arc<Struct>,
+    used: Arc<[bool]>,
 }
 
 pub struct Annotations<'l, 'a> {
     layouts: &'l Layouts<'l, 'a>,
     structs: FxHashMap<Name<'a>, Metadata<'a>>,
-    members_left: usize,
+    /// Whether a member without the mark is unused. Validators up to 1.4 know no such mark.
+    marks_usage: bool,
+    /// For each [`Packing`]; `None` for a resource.
+    known: [NamedTypeMemo<'a, Option<Annotated>>; 2],
+    cbuffers: FxHashMap<Name<'a>, Arc<[Member]>>,
 }
 
 impl<'l, 'a> Annotations<'l, 'a> {
-    pub fn read(layouts: &'l Layouts<'l, 'a>) -> Result<Self> {
+    pub fn read(layouts: &'l Layouts<'l, 'a>, marks_usage: bool) -> Result<Self> {
         let (module, mut structs) = (layouts.definitions, FxHashMap::default());
         for list in module.named_metadata(records::TYPE_ANNOTATIONS)?.iter().flat_map(|lists| lists.iter()) {
             let list = module.tuple(list, "a list of annotations")?;
@@ -56,64 +80,105 @@ impl<'l, 'a> Annotations<'l, 'a> {
                 }
             }
         }
-        Ok(Self { layouts, structs, members_left: limits::MEMBERS })
+        Ok(Self { layouts, structs, marks_usage, known: Default::default(), cbuffers: FxHashMap::default() })
     }
 
-    /// A struct's fields, its size in a cbuffer and the annotation of each field.
-    fn annotated(&self, ty: &Type<'a>, at: Span) -> Result<Option<(StructType<'a>, u32, Tuple<'a>)>> {
-        let Type::Named(name) = ty else { return Ok(None) };
-        let Some(annotation) = self.structs.get(name) else { return Ok(None) };
-        let Type::Struct(record) = self.layouts.resolve(ty, at)? else { return Ok(None) };
-        let annotation = self.layouts.definitions.tuple(annotation, "a struct's annotation")?;
-        let size = annotation.first().ok_or_else(|| annotation.wrong_length("a struct's annotation", "1 or more"))?;
-        Ok(Some((record, size.u32("the struct's size")?, annotation)))
+    /// The members and the size of a cbuffer or a tbuffer.
+    pub fn cbuffer(&mut self, contents: &Type<'a>, at: Span) -> Result<Option<(Arc<[Member]>, u32)>> {
+        let Some(name) = self.annotated_name(contents) else { return Ok(None) };
+        let Some(Annotated { record, used }) = self.record(name, Packing::Rows, at)? else { return Ok(None) };
+        // A buffer that nothing reads is left out of a shader, so D3D takes a lone member as used.
+        let usage = |marked: bool| if used.len() == 1 { Some(true) } else { self.marks_usage.then_some(marked) };
+        let members = self.cbuffers.entry(name.clone()).or_insert_with(|| {
+            record
+                .members
+                .iter()
+                .zip(&*used)
+                .map(|(it, &marked)| Member { used: usage(marked), ..it.clone() })
+                .collect()
+        });
+        Ok(Some((members.clone(), record.size)))
     }
 
-    pub fn cbuffer_size(&self, contents: &Type<'a>, at: Span) -> Result<Option<u32>> {
-        Ok(self.annotated(contents, at)?.map(|annotated| annotated.1))
+    /// The element that a structured buffer's class holds, as the member `$Element`.
+    pub fn element(&self, class: &Type<'a>, at: Span) -> Result<Option<Member>> {
+        let Type::Struct(record) = self.layouts.resolve(class, at)? else { return Ok(None) };
+        let Some(stored) = record.fields.first() else { return Ok(None) };
+        let annotation = self.annotated_name(class).map(|name| self.annotation(name)).transpose()?;
+        let field = match annotation.as_ref().and_then(|annotation| annotation.get(1)) {
+            Some(field) => self.field(field)?,
+            None if self.annotated_name(stored).is_some() => Field::default(),
+            None => return Ok(None),
+        };
+        self.member(stored, Field { name: "$Element".into(), ..field }, 0, Packing::Tight, at)
     }
 
-    pub fn cbuffer_members(&mut self, contents: &Type<'a>, at: Span) -> Result<Option<Vec<Member>>> {
-        self.members(contents, Packing::Rows, &NamedTypeMemo::default(), at)
+    fn annotated_name<'t>(&self, ty: &'t Type<'a>) -> Option<&'t Name<'a>> {
+        if let Type::Named(name) = ty { self.structs.contains_key(name).then_some(name) } else { None }
     }
 
-    /// The members of the element that a structured buffer's class holds. One that is no struct is
-    /// its own only member.
-    pub fn element_members(&mut self, class: &Type<'a>, at: Span) -> Result<Option<Vec<Member>>> {
-        let depth = NamedTypeMemo::default();
-        if let Type::Struct(record) = self.layouts.resolve(class, at)?
-            && let Some(element) = record.fields.first()
-            && let Some(members) = self.members(element, Packing::Tight, &depth, at)?
-        {
-            return Ok(Some(members));
+    /// A struct's size in a cbuffer, then the annotation of each field.
+    fn annotation(&self, name: &Name<'a>) -> Result<Tuple<'a>> {
+        let annotation = self.layouts.definitions.tuple(&self.structs[name], "a struct's annotation")?;
+        match annotation.is_empty() {
+            true => Err(annotation.wrong_length("a struct's annotation", "1 or more")),
+            false => Ok(annotation),
         }
-        let element = self.members(class, Packing::Tight, &depth, at)?.and_then(|members| members.into_iter().next());
-        Ok(element.map(|element| vec![Member { name: "$Element".into(), ..element }]))
     }
 
+    /// `None` for a resource, which takes no bytes.
+    fn record(&self, name: &Name<'a>, packing: Packing, at: Span) -> Result<Option<Annotated>> {
+        let known = &self.known[packing as usize];
+        known.get(self.layouts.definitions, name, at, |body| {
+            let spelling = struct_name(name);
+            if is_resource(&spelling) {
+                return Ok(None);
+            }
+            // An empty struct has no annotation.
+            let annotation = self.structs.contains_key(name).then(|| self.annotation(name)).transpose()?;
+            let (size, fields) = annotation.as_ref().and_then(|it| it.split_first()).unzip();
+            let size = match packing {
+                Packing::Rows => size.map_or(Ok(0), |size| size.u32("the struct's size"))?,
+                Packing::Tight => recorded_size(self.layouts.of(body, at)?.size, at)?,
+            };
+            let (members, used): (_, Vec<_>) =
+                known.nested(at, || self.members(body, fields.unwrap_or_default(), packing, at))?.into_iter().unzip();
+            Ok(Some(Annotated { record: Struct::new(spelling, members, size), used: used.into() }))
+        })
+    }
+
+    /// Each member, and whether it is marked as read.
     fn members(
-        &mut self,
-        ty: &Type<'a>,
+        &self,
+        body: &Type<'a>,
+        annotations: &[Metadata<'a>],
         packing: Packing,
-        depth: &NamedTypeMemo<'a, ()>,
         at: Span,
-    ) -> Result<Option<Vec<Member>>> {
-        let Some((record, _, annotation)) = self.annotated(ty, at)? else { return Ok(None) };
-        let mut offsets = Vec::with_capacity(record.fields.len());
-        self.layouts.place_fields(&record, at, |offset| offsets.push(offset))?;
-        let mut members = Vec::with_capacity(record.fields.len());
-        for ((ty, field), offset) in record.fields.iter().zip(&annotation[1..]).zip(offsets) {
-            let field = self.field(field)?;
-            let offset = if packing == Packing::Rows { field.cbuffer_offset } else { recorded_size(offset, at)? };
-            let Some(bit_fields) = &field.bit_fields else {
-                members.push(depth.nested(at, || self.member(ty, field, offset, packing, depth, at))?);
+    ) -> Result<Vec<(Member, bool)>> {
+        let Type::Struct(record) = body else { return Ok(Vec::new()) };
+        let mut offsets = Vec::new();
+        if packing == Packing::Tight {
+            self.layouts.place_fields(record, at, |offset| offsets.push(offset))?;
+        }
+        let mut members = Vec::with_capacity(annotations.len());
+        for (index, (stored, annotation)) in record.fields.iter().zip(annotations).enumerate() {
+            let mut field = self.field(annotation)?;
+            let offset = offsets.get(index).map_or(Ok(field.cbuffer_offset), |&offset| recorded_size(offset, at))?;
+            let used = field.used;
+            let Some(bit_fields) = field.bit_fields.take() else {
+                members.extend(self.member(stored, field, offset, packing, at)?.map(|member| (member, used)));
                 continue;
             };
-            for bit_field in bit_fields.iter() {
-                members.push(self.member(ty, self.field(bit_field)?, offset, packing, depth, at)?);
+            let mut bits = BitField { offset: 0, width: 0 };
+            for annotation in bit_fields.iter() {
+                let field = self.field(annotation)?;
+                bits = BitField { offset: bits.offset.saturating_add(bits.width), width: field.bit_width };
+                let Some(mut member) = self.member(stored, field, offset, packing, at)? else { continue };
+                member.ty.bits = Some(bits);
+                members.push((member, used));
             }
         }
-        Ok(Some(members))
+        Ok(members)
     }
 
     fn field(&self, annotation: &Metadata<'a>) -> Result<Field<'a>> {
@@ -126,8 +191,10 @@ impl<'l, 'a> Annotations<'l, 'a> {
                     field.component = ComponentType::from_repr(value.u32("the field's type")?)
                 }
                 Some(FieldTag::Matrix) => field.matrix = Some(module.tuple(value, "a matrix")?.u32s("a matrix")?),
+                Some(FieldTag::VectorLength) => field.vector_length = Some(value.u32("the vector's length")?),
                 Some(FieldTag::BitFields) => field.bit_fields = Some(module.tuple(value, "the bit fields")?),
                 Some(FieldTag::BitWidth) => field.bit_width = value.u32("the field's width")?,
+                Some(FieldTag::Used) => field.used = value.bool("is-used")?,
                 None => {}
             }
         }
@@ -135,95 +202,71 @@ impl<'l, 'a> Annotations<'l, 'a> {
     }
 
     fn member(
-        &mut self,
+        &self,
         whole: &Type<'a>,
         field: Field,
         offset: u32,
         packing: Packing,
-        depth: &NamedTypeMemo<'a, ()>,
         at: Span,
-    ) -> Result<Member> {
-        ensure!(self.members_left > 0, at, "the buffers have more members than the limit of {}", limits::MEMBERS);
-        self.members_left -= 1;
-        let (mut element, mut dimensions) = (whole, Vec::new());
-        while let Type::Array(length, inner) = element {
-            dimensions.push(*length);
-            element = inner;
+    ) -> Result<Option<Member>> {
+        let (mut stored, mut dimensions) = (whole, Vec::new());
+        while let Type::Array(length, inner) = stored {
+            dimensions.push(recorded_size(*length, at)?);
+            stored = inner;
         }
-        let members = self.members(element, packing, depth, at)?.unwrap_or_default();
-        let (mut spelling, element_size) = match (field.matrix, element) {
-            (Some(shape), _) => {
-                // A matrix is a struct of its own, or else the innermost array, of vectors.
-                dimensions.truncate(dimensions.len().saturating_sub(usize::from(!matches!(element, Type::Named(_)))));
-                self.matrix(element, field.component, shape, packing, at)?
+        let base = match (field.matrix, field.vector_length, stored) {
+            (Some([rows, columns, orientation]), ..) => {
+                let orientation =
+                    if orientation == ROW_MAJOR { Orientation::RowMajor } else { Orientation::ColumnMajor };
+                let vectors = match self.layouts.resolve(stored, at)? {
+                    Type::Struct(record) => record.fields.first().cloned().unwrap_or_default(),
+                    vector => vector,
+                };
+                let scalar = self.scalar(flatten_arrays(&vectors).1, field.component, at)?;
+                BaseType::Matrix { scalar, rows, columns, orientation }
             }
-            (None, Type::Named(name)) => {
-                let in_rows = self.cbuffer_size(element, at)?.filter(|_| packing == Packing::Rows);
-                (struct_name(name), in_rows.map_or(self.layouts.of(element, at)?.size, u64::from))
+            (None, _, Type::Named(name)) => match self.record(name, packing, at)? {
+                Some(annotated) => BaseType::Struct(annotated.record),
+                None => return Ok(None),
+            },
+            (None, _, &Type::Vector(length, _)) | (None, Some(length @ 1..), _) => {
+                BaseType::Vector { scalar: self.scalar(stored, field.component, at)?, length }
             }
-            (None, _) => {
-                let (name, size) = self.scalar(element.scalar(), field.component, at)?;
-                let lanes = if let Type::Vector(lanes, _) = element { lanes.to_string() } else { String::new() };
-                (name + &lanes, size * u64::from(element.lanes()))
-            }
+            _ => BaseType::Scalar(self.scalar(stored, field.component, at)?),
         };
-        let length = dimensions.iter().fold(1, |length: u64, &dimension| length.saturating_mul(dimension));
-        let (size, stride) = match packing {
-            Packing::Rows => (array_size(length, element_size), next_row(element_size)),
-            Packing::Tight => (length.saturating_mul(element_size), element_size),
-        };
-        spelling.extend(dimensions.iter().map(|length| format!("[{length}]")));
-        spelling.extend((field.bit_width > 0).then(|| format!(" : {}", field.bit_width)));
-        let array_stride = (!dimensions.is_empty()).then(|| recorded_size(stride, at)).transpose()?;
-        Ok(Member { name: field.name, ty: spelling, offset, size: recorded_size(size, at)?, array_stride, members })
+        drop_inner_dimensions(&mut dimensions, stored, &base);
+        packing.member(field.name, MemberType { base, dimensions, bits: None }, offset, at).map(Some)
     }
 
-    fn matrix(
-        &self,
-        stored: &Type<'a>,
-        component: Option<ComponentType>,
-        [rows, columns, orientation]: [u32; 3],
-        packing: Packing,
-        at: Span,
-    ) -> Result<(String, u64)> {
-        let vectors = match self.layouts.resolve(stored, at)? {
-            Type::Struct(record) => record.fields.first().cloned().unwrap_or_default(),
-            vector => vector,
-        };
-        let (name, size) = self.scalar(crate::front::lists::flatten_arrays(&vectors).1.scalar(), component, at)?;
-        let (prefix, count, lanes) =
-            if orientation == ROW_MAJOR { ("row", rows, columns) } else { ("column", columns, rows) };
-        let (count, vector) = (u64::from(count), size.saturating_mul(lanes.into()));
-        let size = if packing == Packing::Rows { array_size(count, vector) } else { count.saturating_mul(vector) };
-        Ok((format!("{prefix}_major {name}{rows}x{columns}"), size))
-    }
-
-    /// The HLSL name and the size of a component. Minimum precision takes 32 bits in memory.
-    fn scalar(&self, stored: &Type<'a>, component: Option<ComponentType>, at: Span) -> Result<(String, u64)> {
-        use ComponentType::*;
-        let component = component.or(crate::front::handles::types::component_type(stored, true));
+    fn scalar(&self, stored: &Type<'a>, stated: Option<ComponentType>, at: Span) -> Result<Scalar> {
+        let stored = stored.scalar();
+        let component = stated.or(component_type(stored, true));
         let component = component.ok_or_else(|| error(at, format!("a buffer cannot hold type `{stored}`")))?;
-        let size = if component == I1 { 4 } else { self.layouts.of(stored, at)?.size };
-        let name = match (component.hlsl_name(), size) {
-            ("int32_t", _) => "int",
-            ("uint32_t", _) => "uint",
-            ("half", 4) => "min16float",
-            ("int16_t", 4) => "min16int",
-            ("uint16_t", 4) => "min16uint",
-            (name, _) => name,
-        };
-        let prefix = match component {
-            SNormF16 | SNormF32 | SNormF64 => "snorm ",
-            UNormF16 | UNormF32 | UNormF64 => "unorm ",
-            _ => "",
-        };
-        Ok((format!("{prefix}{name}"), size))
+        let size =
+            if component == ComponentType::I1 { 4 } else { recorded_size(self.layouts.of(stored, at)?.size, at)? };
+        Ok(Scalar { component, size, signless: stated.is_none() && matches!(stored, Type::Int(2..)) })
     }
 }
 
-/// `Light`, from `%struct.Light` or `%hostlayout.struct.Light`.
-fn struct_name(name: &Name) -> String {
-    let text = String::from_utf8_lossy(name.bytes());
-    let prefixes = ["dx.alignment.legacy.", "hostlayout.", "struct.", "class."];
-    prefixes.iter().fold(&*text, |name, prefix| name.strip_prefix(prefix).unwrap_or(name)).into()
+/// Takes off the array dimensions that belong to a vector or a matrix. A matrix is stored as a struct of
+/// its own or as an array of vectors, but one of a single vector as that vector; a vector may be an array.
+fn drop_inner_dimensions(dimensions: &mut Vec<u32>, innermost: &Type, base: &BaseType) {
+    if matches!(innermost, Type::Named(_)) || matches!(base, BaseType::Scalar(_)) {
+        return;
+    }
+    let (vectors, length) = base.vectors();
+    let (wanted, mut found) = (u64::from(vectors) * u64::from(length), u64::from(innermost.lanes()));
+    if !matches!(innermost, Type::Vector(..)) {
+        found = dimensions.pop_if(|&mut last| last == length || u64::from(last) == wanted).map_or(1, u64::from);
+    }
+    dimensions.pop_if(|&mut last| found != wanted && u64::from(last) * found == wanted);
+}
+
+/// Whether a struct of this name is one of HLSL's resources. Its template arguments do not matter.
+fn is_resource(name: &str) -> bool {
+    let plain = match name.split_once('<') {
+        Some((template, _)) => format!("{template}<SAMPLER_FEEDBACK_MIN_MIP>"),
+        None => name.split('.').next().unwrap_or_default().into(),
+    };
+    name == "dx.types.Handle" || source_type::parse(&plain, Span::default()).is_ok()
 }

@@ -1,8 +1,10 @@
 //! Finished `!dx.*` metadata, in text or in bitcode: DXC's, `llc`'s and our own.
 
+pub mod clang_members;
 mod entries;
 mod members;
 pub mod operations;
+mod packing;
 mod resources;
 
 pub use self::members::annotates_structs;
@@ -19,10 +21,17 @@ pub fn is_from_dxc(module: &dyn Definitions) -> bool {
 
 pub fn read<'a>(module: &dyn Definitions<'a>) -> Result<Shader> {
     let target = read_target(module)?;
-    let (resources, (entry_points, flags)) = both(resources::read(module), entries::read(module, &target))?;
+    let (resources, (entry_points, flags)) = both(resources::read(module, &target), entries::read(module, &target))?;
     let names_stripped = is_from_dxc(module) && !resources.is_empty() && resources.iter().all(|it| it.name.is_empty());
     let view_id_state = view_id_state(module)?;
-    Ok(Shader { flags, names_stripped, view_id_state, ..Shader::new(target, resources, entry_points) })
+    let subobjects = entries::subobjects(module)?;
+    Ok(Shader { flags, names_stripped, view_id_state, subobjects, ..Shader::new(target, resources, entry_points) })
+}
+
+/// The first name in `!llvm.ident`. Nothing depends on it, so a malformed one is none.
+pub fn compiler(module: &dyn Definitions) -> Option<String> {
+    let names = module.named_metadata("llvm.ident").ok()??;
+    Some(module.tuple(names.first()?, "").ok()?.first()?.string("").ok()?.into())
 }
 
 fn layouts<'m, 'a>(module: &'m dyn Definitions<'a>) -> Result<Layouts<'m, 'a>> {

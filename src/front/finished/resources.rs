@@ -1,21 +1,20 @@
 //! The records of `!dx.resources`.
 
-use strum::IntoEnumIterator;
-
 use super::members::Annotations;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure};
 use crate::dxil::records::{self, ResourceField, ResourceTag};
 use crate::dxil::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
 use crate::front::lists::flatten_arrays;
 use crate::ir::{Definitions, Layouts, Metadata, Operand, Type};
-use crate::shader::{Binding, Resource, mangling};
+use crate::shader::{BaseType, Binding, Resource, Target, mangling};
 
-pub fn read<'a>(module: &dyn Definitions<'a>) -> Result<Vec<Resource>> {
+pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target) -> Result<Vec<Resource>> {
     let Some(table) = module.sole_tuple(records::RESOURCES)? else { return Ok(Vec::new()) };
     let layouts = super::layouts(module)?;
-    let mut reader = Reader { annotations: Annotations::read(&layouts)?, layouts: &layouts };
+    let annotations = Annotations::read(&layouts, target.validator_at_least(1, 5))?;
+    let mut reader = Reader { annotations, layouts: &layouts };
     let (mut resources, mut faults) = (Vec::new(), Diagnostics::default());
-    for (class, list) in ResourceClass::iter().zip(table.exactly::<4>("the table of resources")?) {
+    for (class, list) in ResourceClass::ALL.into_iter().zip(table.exactly::<4>("the table of resources")?) {
         let Some(list) = faults.keep(module.list(list, "a list of resources")) else { continue };
         resources.reserve(list.len());
         resources.extend(list.iter().filter_map(|record| faults.keep(reader.record(class, record))));
@@ -80,14 +79,22 @@ impl<'a> Reader<'_, 'a> {
         let (holder, at, ty) = (flatten_arrays(&whole).1, symbol.span, &mut resource.ty);
         match ty.kind {
             ResourceKind::CBuffer | ResourceKind::TBuffer => {
-                resource.members = self.annotations.cbuffer_members(holder, at)?;
-                ty.size = ty.size.or(self.annotations.cbuffer_size(holder, at)?);
+                let (members, size) = self.annotations.cbuffer(holder, at)?.unzip();
+                (resource.members, ty.size) = (members, ty.size.or(size));
             }
             ResourceKind::StructuredBuffer => {
-                if let Some(element @ (Type::Named(_) | Type::Struct(_))) = self.first_field(holder, at)? {
+                let is_struct = |element: &Type| matches!(element, Type::Named(_) | Type::Struct(_));
+                if let Some(element) = self.first_field(holder, at)?.filter(|it| is_struct(it) || holds_matrix(holder))
+                {
                     ty.alignment_log2 = self.layouts.of(&element, at).map_or(0, |it| it.alignment.ilog2() as u8);
                 }
-                resource.members = self.annotations.element_members(holder, at)?;
+                let Some(element) = self.annotations.element(holder, at)? else { return Ok(()) };
+                (resource.members, resource.element_name) = match &element.ty.base {
+                    BaseType::Struct(record) if element.array_stride.is_none() => {
+                        (Some(record.members.clone()), Some(record.name.clone()))
+                    }
+                    _ => (Some([element].into()), None),
+                };
             }
             kind if kind.is_typed() => {
                 let element = self.first_field(holder, at)?.filter(|it| it.scalar().scalar_bits().is_some());
@@ -105,6 +112,13 @@ impl<'a> Reader<'_, 'a> {
         let Type::Struct(record) = self.layouts.resolve(holder, at)? else { return Ok(None) };
         Ok(record.fields.first().cloned())
     }
+}
+
+/// A matrix has the alignment of a struct, which it is in DXC's front end. Once it is lowered to
+/// vectors, only the name of the buffer's class tells it from an array.
+fn holds_matrix(class: &Type) -> bool {
+    let Type::Named(name) = class else { return false };
+    name.as_str().split_once('<').is_some_and(|(_, element)| element.starts_with("matrix<") && !element.contains('['))
 }
 
 fn read_tags(tags: &[(u32, &Metadata)], ty: &mut ResourceType) -> Result<()> {
