@@ -29,6 +29,7 @@ pub(crate) const SPLAT_LANES: u32 = 1024;
 pub(crate) const ATTACHMENT_KINDS: usize = 256;
 
 /// Keeps work linear in the size of the input where parts of it can be visited again and again.
+#[derive(Clone)]
 pub(crate) struct Budget {
     left: Cell<usize>,
     refusal: &'static str,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Convention;
 use crate::diagnostic::Span;
 
 /// An attribute, or a keyword of the same form, such as a linkage or `align 4`.
@@ -24,6 +25,13 @@ impl<'a> Attribute<'a> {
     /// The key, unless it is a string.
     pub fn keyword(&self) -> Option<&str> {
         str::from_utf8(&self.key).ok().filter(|_| !self.quoted)
+    }
+
+    pub fn convention(&self) -> Option<Convention> {
+        match self.keyword()? {
+            "cc" => Convention::from_number(self.number()?),
+            keyword => Convention::from_keyword(keyword),
+        }
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -1,54 +1,105 @@
-//! Instructions, and the constant expressions that have their form.
+//! What an instruction or a constant expression does, whether its operands are names or indices.
 
-use strum::{Display, EnumString};
+use super::{
+    AtomicOrdering, AtomicUpdate, Attribute, Convention, Flags, Name, Opcode, Operand, Predicate, Type, Value,
+};
+use crate::diagnostic::Span;
 
-use super::{Attribute, Name, Operand, Type, Value};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, Display)]
-#[strum(serialize_all = "lowercase")]
-#[rustfmt::skip]
-pub enum Opcode {
-    #[default]
-    Unreachable, Ret, Br, Switch,
-    Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
-    FAdd, FSub, FMul, FDiv, FRem,
-    Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt, PtrToInt, IntToPtr, BitCast, AddrSpaceCast,
-    FNeg, ICmp, FCmp, Select, Phi, Freeze, Call,
-    ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue,
-    Alloca, Load, Store, GetElementPtr, Fence, CmpXchg, AtomicRmw,
-}
-
-impl Opcode {
-    pub fn is_binary(self) -> bool {
-        (Self::Add..=Self::FRem).contains(&self)
-    }
-
-    pub fn is_cast(self) -> bool {
-        (Self::Trunc..=Self::AddrSpaceCast).contains(&self)
-    }
-
-    pub fn is_terminator(self) -> bool {
-        matches!(self, Self::Unreachable | Self::Ret | Self::Br | Self::Switch)
-    }
-}
-
-/// What an instruction or a constant expression does. The grammar has checked its form.
-#[derive(Clone, Debug, Default)]
-pub struct Operation<'a> {
+/// An operation on types `T` and values `V`, with attributes `A`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OperationOf<T, V, A> {
     pub opcode: Opcode,
-    /// Flags, predicates, orderings and the like, as written.
-    pub modifiers: Vec<&'a str>,
-    /// The type that stands alone: what is loaded, allocated, indexed, cast to, merged or returned.
-    pub ty: Type<'a>,
-    /// In text order. A block is a local of type `label`; a call's callee comes first.
-    pub operands: Vec<Operand<'a>>,
+    pub flags: Flags,
+    pub predicate: Option<Predicate>,
+    pub update: Option<AtomicUpdate>,
+    /// Only `cmpxchg` has the second, for failure.
+    pub orderings: [Option<AtomicOrdering>; 2],
+    pub convention: Convention,
+    /// The type that stands alone: what is loaded, allocated, indexed, cast to or merged, or what a
+    /// call returns. Otherwise `void`.
+    pub ty: T,
+    /// In text order, blocks included: a phi has `value, block, ...`, and a switch `value, default,
+    /// case, block, ...`. A call's callee comes first.
+    pub operands: Vec<V>,
     /// The constant indices of `extractvalue` and `insertvalue`, or an `alloca`'s address space.
     pub indices: Vec<u32>,
-    pub alignment: Option<u64>,
+    /// In bytes.
+    pub alignment: Option<u32>,
+    /// A call's.
+    pub attributes: A,
+}
+
+impl<T: Default, V, A: Default> Default for OperationOf<T, V, A> {
+    fn default() -> Self {
+        Self::new(Opcode::default(), Vec::new())
+    }
+}
+
+impl<T: Default, V, A: Default> OperationOf<T, V, A> {
+    pub fn new(opcode: Opcode, operands: impl Into<Vec<V>>) -> Self {
+        Self {
+            opcode,
+            flags: Flags::empty(),
+            predicate: None,
+            update: None,
+            orderings: [None; 2],
+            convention: Convention::default(),
+            ty: T::default(),
+            operands: operands.into(),
+            indices: Vec::new(),
+            alignment: None,
+            attributes: A::default(),
+        }
+    }
+
+    /// An operation that has a type which stands alone.
+    pub fn typed(opcode: Opcode, ty: T, operands: impl Into<Vec<V>>) -> Self {
+        Self { ty, ..Self::new(opcode, operands) }
+    }
+
+    pub fn comparison(predicate: Predicate, left: V, right: V) -> Self {
+        Self { predicate: Some(predicate), ..Self::new(predicate.opcode(), [left, right]) }
+    }
+}
+
+impl<T, V, A> OperationOf<T, V, A> {
+    /// A call's arguments, or the indices of a `getelementptr`.
+    pub fn arguments(&self) -> &[V] {
+        self.operands.get(1..).unwrap_or_default()
+    }
+
+    /// The same operation on other operands.
+    pub fn with<U, W, B>(&self, ty: U, operands: Vec<W>, attributes: B) -> OperationOf<U, W, B> {
+        let Self { opcode, flags, predicate, update, orderings, convention, alignment, .. } = *self;
+        let indices = self.indices.clone();
+        OperationOf {
+            opcode,
+            flags,
+            predicate,
+            update,
+            orderings,
+            convention,
+            ty,
+            operands,
+            indices,
+            alignment,
+            attributes,
+        }
+    }
+}
+
+/// An operation as it is written. The grammar has checked its form. A block is a local of type `label`.
+pub type Operation<'a> = OperationOf<Type<'a>, Operand<'a>, Remarks<'a>>;
+
+/// What else is written on an operation.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks<'a> {
     /// A call's function attributes.
-    pub attributes: Vec<Attribute<'a>>,
+    pub function: Vec<Attribute<'a>>,
     /// Those of a call's result, at position 0, and of its arguments, from 1 on.
-    pub value_attributes: Vec<(usize, Vec<Attribute<'a>>)>,
+    pub values: Vec<(usize, Vec<Attribute<'a>>)>,
+    /// A modifier or an operand bundle that has no place in the operation.
+    pub unknown: Option<Span>,
 }
 
 impl<'a> Operation<'a> {
@@ -58,11 +109,6 @@ impl<'a> Operation<'a> {
             Value::Global(name) if self.opcode == Opcode::Call => Some(name),
             _ => None,
         }
-    }
-
-    /// A call's arguments.
-    pub fn arguments(&self) -> &[Operand<'a>] {
-        self.operands.get(1..).unwrap_or_default()
     }
 
     /// What a call returns. Its text may give the whole function type instead.
@@ -75,9 +121,5 @@ impl<'a> Operation<'a> {
             Type::Function(function) => &function.result,
             _ => &self.ty,
         }
-    }
-
-    pub fn has(&self, modifier: &str) -> bool {
-        self.modifiers.contains(&modifier)
     }
 }

@@ -12,12 +12,13 @@ mod references;
 mod source;
 mod statement;
 
+pub use crate::ir::GlobalId;
 pub use draft::{Draft, Edited};
 pub use edit::{Edits, Rewrite};
 pub use excerpt::Excerpt;
 pub use items::{FunctionHeader, Variable};
 pub use mentions::Mentions;
-pub use module::{GlobalId, GlobalKind, Module};
+pub use module::{GlobalKind, Module};
 pub use parse::{Shape, lone_constant};
 pub use references::Reference;
 pub use source::Source;

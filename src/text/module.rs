@@ -15,17 +15,7 @@ use super::{FunctionHeader, Source, Variable};
 use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::ir::name::{is_name_byte, unescape, unquote};
-use crate::ir::{Attachment, Attribute, Definitions, Metadata, Name, Tuple, Type};
-
-/// A variable or a function, by its position in the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GlobalId(pub(super) u32);
-
-impl GlobalId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::ir::{Attachment, Attribute, Definitions, GlobalId, Metadata, Name, Tuple, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GlobalKind {

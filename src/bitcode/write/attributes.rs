@@ -69,9 +69,9 @@ impl<'a> Attributes<'a> {
     }
 
     pub fn of_call(&mut self, module: &Module<'a>, call: &Operation<'a>) -> Result<u64> {
-        let attributes = &call.attributes;
-        if !call.value_attributes.is_empty() {
-            let values = call.value_attributes.iter().map(|(position, attributes)| (*position, attributes.as_slice()));
+        let attributes = &call.attributes.function;
+        if !call.attributes.values.is_empty() {
+            let values = call.attributes.values.iter().map(|(position, attributes)| (*position, attributes.as_slice()));
             return Ok(self.list(&module.expand_groups(attributes)?, values));
         }
         let (Some(first), Some(last)) = (attributes.first(), attributes.last()) else { return Ok(0) };

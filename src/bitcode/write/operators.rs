@@ -8,7 +8,7 @@ pub const BITCAST: u64 = 11;
 
 /// Refuses a modifier that no LLVM allows here. One that only 3.7 lacks is a hint, and is dropped.
 pub fn known_modifiers(operation: &Operation, known: &[&[&str]], at: Span) -> Result<()> {
-    let unknown = operation.modifiers.iter().find(|modifier| !known.iter().any(|group| group.contains(modifier)));
+    let unknown = operation.words().into_iter().find(|modifier| !known.iter().any(|group| group.contains(modifier)));
     unknown.map_or(Ok(()), |modifier| Err(error(at, format!("`{}` cannot be `{modifier}` in DXIL", operation.opcode))))
 }
 
@@ -106,7 +106,7 @@ pub fn comparison(operation: &Operation, ty: TypeId, types: &mut Types, at: Span
         (opcode, _) => return Err(error(at, format!("`{opcode}` cannot compare `{}`", types.spell(ty)))),
     };
     known_modifiers(operation, &[names, flags], at)?;
-    let predicate = names.iter().position(|name| operation.modifiers.last() == Some(name));
+    let predicate = names.iter().position(|name| operation.predicate.is_some_and(|it| it.keyword() == *name));
     let predicate = predicate.ok_or_else(|| error(at, format!("`{}` needs a predicate", operation.opcode)))?;
     let truth = types.add(Shape::Int(1));
     Ok((first + predicate as u64, lanes.map_or(truth, |lanes| types.add(Shape::Vector(lanes, truth)))))
@@ -159,4 +159,15 @@ pub fn alignment(bytes: Option<u64>, at: Span) -> Result<u64> {
         "an alignment is a power of two up to {LARGEST}, not {bytes}"
     );
     Ok(u64::from(bytes.ilog2()) + 1)
+}
+
+impl Operation<'_> {
+    pub(super) fn words(&self) -> Vec<&'static str> {
+        let rest = self.orderings.iter().flatten().map(|it| it.into()).chain(self.update.map(|it| it.into()));
+        self.flags.keywords().chain(rest).chain(self.predicate.map(|it| it.keyword())).collect()
+    }
+
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.words().contains(&word)
+    }
 }

@@ -5,7 +5,7 @@ use super::values::{attachment, operand, ty, value};
 use super::{Node, Parser, Rule, memo, skip_space};
 use crate::diagnostic::{Result, Span};
 use crate::ir::name::{is_name_byte, unquote};
-use crate::ir::{Name, Opcode, Operation, Type};
+use crate::ir::{Attribute, Flags, Name, Opcode, Operation, Predicate, Type};
 use crate::text::{Instruction, Statement};
 
 impl<'a> Parser<'a> {
@@ -76,15 +76,14 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
             | alloca_op | phi_op | return_op | switch_op | bare_op => {
                 built.opcode = part.text().parse::<Opcode>().expect("the grammar lists opcodes only");
             }
-            modifier | ordering | tail_marker => built.modifiers.push(part.text()),
-            leading_attributes if part.children().next().is_some() => {
-                built.value_attributes.push((0, attributes(part)))
-            }
-            call_attributes => built.attributes = attributes(part),
+            modifier | ordering | tail_marker => modify(&mut built, part),
+            leading_attributes if part.children().next().is_some() => leading(&mut built, attributes(part)),
+            call_attributes => built.attributes.function = attributes(part),
             Rule::ty => built.ty = self::ty(part)?,
             Rule::operand | argument => {
                 built
-                    .value_attributes
+                    .attributes
+                    .values
                     .extend(part.find(parameter_attributes).map(|it| (built.operands.len(), attributes(it))));
                 built.operands.push(self::operand(part)?);
             }
@@ -94,11 +93,50 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
                 .extend([self::value(part.child(0), built.ty.clone())?, self::value(part.child(1), Type::Label)?]),
             count => built.indices.push(part.number()?),
             address_space => built.indices.push(part.child(0).number()?),
-            alignment => built.alignment = Some(part.child(0).number()?),
+            alignment => built.alignment = Some(part.child(0).number()?).filter(|&bytes| bytes != 0),
+            // Convergence tokens only restrain an optimizer.
+            bundles if !part.text().contains("\"convergencectrl\"") || part.text().contains(',') => {
+                built.attributes.unknown = Some(part.span())
+            }
             Rule::attachment | leading_attributes | no_value | bundles => {}
             // The second operand of a binary operation, which has the type of the first.
             _ => built.operands.push(self::value(part, built.operands[0].ty.clone())?),
         }
     }
     Ok(built)
+}
+
+fn modify(operation: &mut Operation, modifier: Node) {
+    let word = modifier.text();
+    let predicate = match operation.opcode {
+        Opcode::ICmp => word.parse().ok().map(Predicate::Int),
+        Opcode::FCmp => word.parse().ok().map(Predicate::Float),
+        _ => None,
+    };
+    if predicate.is_some() && operation.predicate.is_none() {
+        operation.predicate = predicate;
+    } else if let Some(flag) = Flags::from_keyword(word) {
+        operation.flags |= flag;
+    } else if let (Ok(ordering), Some(free)) = (word.parse(), operation.orderings.iter_mut().find(|it| it.is_none())) {
+        *free = Some(ordering);
+    } else if let (Ok(update), Opcode::AtomicRmw, None) = (word.parse(), operation.opcode, operation.update) {
+        operation.update = Some(update);
+    } else if word.starts_with("syncscope") {
+        // LLVM 3.7 has two scopes, and any other is within the wider one.
+        operation.flags.set(Flags::SINGLETHREAD, word.contains("\"singlethread\""));
+    } else {
+        operation.attributes.unknown = Some(modifier.span());
+    }
+}
+
+/// Sorts what stands before a call's type into its flags, its convention and its result's attributes.
+fn leading<'a>(operation: &mut Operation<'a>, mut attributes: Vec<Attribute<'a>>) {
+    attributes.retain(|attribute| {
+        let flag = attribute.keyword().and_then(Flags::from_keyword);
+        let convention = flag.is_none().then(|| attribute.convention()).flatten();
+        operation.flags |= flag.unwrap_or_default();
+        operation.convention = convention.unwrap_or(operation.convention);
+        flag.is_none() && convention.is_none()
+    });
+    operation.attributes.values.extend((!attributes.is_empty()).then_some((0, attributes)));
 }

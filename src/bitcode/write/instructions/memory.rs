@@ -17,13 +17,13 @@ const EXPLICIT_TYPE: u64 = 1 << 6;
 /// The `N` orderings of an atomic, none of which may be `forbidden`, and its scope.
 fn atomicity<const N: usize>(operation: &Operation, forbidden: &[&str], at: Span) -> Result<([Slot; N], Slot)> {
     let position = |modifier: &&str| ORDERINGS.iter().position(|known| known == modifier);
-    let orderings: Vec<_> = operation.modifiers.iter().filter_map(position).collect();
+    let orderings: Vec<_> = operation.words().iter().filter_map(position).collect();
     let is_allowed = !orderings.last().is_some_and(|&last| forbidden.contains(&ORDERINGS[last]));
     let orderings = <[usize; N]>::try_from(orderings).ok().filter(|all| is_allowed && (N == 1 || all[0] > 0));
     let orderings = orderings
         .ok_or_else(|| error(at, format!("this `{}` lacks an ordering that it can have", operation.opcode)))?;
     // 3.7 has two scopes, and any other is within the wider one.
-    let is_shared = !operation.modifiers.iter().any(|modifier| modifier.contains("singlethread"));
+    let is_shared = !operation.has("singlethread");
     Ok((orderings.map(|index| number(index as u64 + 1)), number(is_shared)))
 }
 
@@ -31,11 +31,12 @@ impl<'a> Lowering<'_, '_, 'a> {
     pub(super) fn memory(&mut self, operation: &Operation<'a>, at: Span) -> Pushed {
         let opcode = operation.opcode;
         if opcode != Opcode::GetElementPtr {
-            let scope = Vec::from_iter(operation.modifiers.iter().copied().filter(|it| it.starts_with("syncscope")));
+            let scope = Vec::from_iter(operation.words().into_iter().filter(|it| it.starts_with("syncscope")));
             let own: &[&str] = if opcode == Opcode::AtomicRmw { &UPDATES } else { &["atomic", "weak"] };
             operators::known_modifiers(operation, &[own, &ORDERINGS, &["volatile", "singlethread"], &scope], at)?;
         }
-        let (volatile, aligned) = (number(operation.has("volatile")), alignment(operation.alignment, at)?);
+        let (volatile, aligned) =
+            (number(operation.has("volatile")), alignment(operation.alignment.map(u64::from), at)?);
         match (opcode, operation.operands.as_slice()) {
             (Opcode::Alloca, count) => self.alloca(operation, count.first(), aligned, at),
             (Opcode::GetElementPtr, [pointer, indices @ ..]) => {
