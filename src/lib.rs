@@ -71,6 +71,7 @@ pub use jobs::input::*;
 pub use jobs::rebind::*;
 pub use jobs::reflect::*;
 pub use jobs::root_signature::*;
+pub use root_signature::RootSignature;
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

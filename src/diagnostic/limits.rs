@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::diagnostic::{Result, Span, error};
+use crate::diagnostic::{ErrorKind, Result, Span, error};
 
 /// The largest input file, in bytes. Offsets into it then fit in 32 bits.
 pub(crate) const INPUT_BYTES: usize = 2 << 30;
@@ -15,6 +15,9 @@ pub(crate) const SHOWN_ERRORS: usize = 20;
 
 /// Members of all cbuffers and structured buffers together. Nested structs multiply them.
 pub(crate) const MEMBERS: usize = 1 << 20;
+
+/// The names and types of those members, written out with their indentation.
+pub(crate) const MEMBER_TEXT_BYTES: usize = 64 << 20;
 
 /// The longest semantic or entry point name in a container. Many records can point at one name.
 pub(crate) const CONTAINER_NAME_BYTES: usize = 4096;
@@ -51,7 +54,8 @@ impl Budget {
     }
 
     pub fn spend(&self, amount: usize, at: Span) -> Result<()> {
-        self.left.set(self.left.get().checked_sub(amount).ok_or_else(|| error(at, self.refusal))?);
+        self.left
+            .set(self.left.get().checked_sub(amount).ok_or_else(|| error(at, self.refusal).kind(ErrorKind::Limit))?);
         Ok(())
     }
 }

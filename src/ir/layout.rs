@@ -28,7 +28,8 @@ enum Vectors {
 
 impl DataLayout {
     /// What clang writes for DXIL, and so what a module that states none is taken to have.
-    pub const DXIL: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+    pub const DXIL: &str =
+        "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64";
 
     pub fn parse(text: &str, span: Span) -> Result<Self> {
         // LLVM's defaults.
@@ -59,7 +60,9 @@ impl DataLayout {
             }
             ["a" | "a0", alignment, ..] => self.aggregate_alignment = bytes(alignment)?,
             [head, ref rest @ ..] if head.starts_with(['i', 'f', 'v']) => {
-                self.alignments.push((head.as_bytes()[0], head[1..].parse().ok()?, bytes(rest.first()?)?));
+                // Up to 2018 DXC wrote `f:64:64`, which LLVM reads as a rule for width 0.
+                let width = if head.len() == 1 { 0 } else { head[1..].parse().ok()? };
+                self.alignments.push((head.as_bytes()[0], width, bytes(rest.first()?)?));
             }
             _ => {}
         }

@@ -1,14 +1,14 @@
 //! Inspecting and editing an existing container.
 
 use super::input::Input;
+use crate::bitcode;
 use crate::container::digest::{self, DigestState};
 use crate::container::program::Program;
 use crate::container::psv::Psv;
-use crate::container::{MAGIC, Part, PartName, Parts};
-use crate::diagnostic::cursor::Cursor;
+use crate::container::{Part, PartName, Parts};
 use crate::diagnostic::{Error, Span, error};
 use crate::report::{Format, dump};
-use crate::{bitcode, root_signature};
+use crate::root_signature::RootSignature;
 
 /// A DXContainer: a compiled shader, a library, or a root signature on its own.
 ///
@@ -105,15 +105,14 @@ impl<'i> Container<'i> {
     /// Replaces or adds a part. A part that [`Self::dump`] decodes must decode. A root signature
     /// may be bare or in a container, and must be valid and cover the shader's bindings.
     pub fn set(&mut self, name: PartName, data: &'i Input) -> Result<(), Error> {
-        let cursor = data.attempt(|| match name {
-            PartName::RTS0 => root_signature_bytes(data),
-            _ => Ok(Cursor::new(data.binary_bytes("binary data")?, 0)),
-        })?;
-        let part = Part::new(name, cursor.rest(), cursor.span());
-        if name == PartName::RTS0 {
+        let part = if name == PartName::RTS0 {
             let root_signature = RootSignature::parse(data)?;
             self.input.attempt(|| self.check_bindings(&root_signature))?;
-        }
+            Part::new(name, root_signature.write(), Span::at(0))
+        } else {
+            let bytes = data.attempt(|| data.binary_bytes("binary data"))?;
+            Part::new(name, bytes, Span::new(0, bytes.len()))
+        };
         data.attempt(|| dump::contents(&part, None))?;
         let parts = &mut self.parts.parts;
         match parts.iter().position(|old| old.name == name) {
@@ -132,7 +131,6 @@ impl<'i> Container<'i> {
             return Err(error(program.span, "a library cannot have a root signature part"));
         }
         root_signature
-            .0
             .check_covers(stage, &Psv::read(self.parts.require(PartName::PSV0)?.cursor(), Some(stage))?.bindings()?)
     }
 
@@ -146,26 +144,5 @@ impl<'i> Container<'i> {
             digest::sign(&mut bytes);
         }
         Ok(bytes)
-    }
-}
-
-fn root_signature_bytes(input: &Input) -> crate::diagnostic::Result<Cursor<'_>> {
-    let bytes = input.binary_bytes("a compiled root signature")?;
-    let span = if bytes.starts_with(&MAGIC) {
-        Parts::read(bytes)?.require(PartName::RTS0)?.span
-    } else {
-        Span::new(0, bytes.len())
-    };
-    Ok(Cursor::new(&bytes[span.range()], span.start()))
-}
-
-/// A valid root signature, for [`check`](crate::check) to hold bindings against.
-#[derive(Clone)]
-pub struct RootSignature(pub(crate) root_signature::RootSignature);
-
-impl RootSignature {
-    /// Reads the one in a container, or a bare RTS0 part that was taken as [`Input::binary`].
-    pub fn parse(input: &Input) -> Result<Self, Error> {
-        input.attempt(|| root_signature::RootSignature::read_valid(root_signature_bytes(input)?)).map(Self)
     }
 }

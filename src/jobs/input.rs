@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::load::form_of;
+use crate::container;
 use crate::diagnostic::limits;
-use crate::diagnostic::{Diagnostics, Error, Place, Result, Span, error};
+use crate::diagnostic::{Diagnostics, Error, ErrorKind, Place, Result, Span, error};
 use crate::text::Source;
-use crate::{bitcode, container};
 
 /// A module in text, a container or bitcode, with the name that errors give it.
 pub struct Input {
@@ -91,16 +92,16 @@ impl Input {
     }
 
     pub(crate) fn source(&self) -> Result<&Source> {
-        let not_text = |what| error(Span::at(0), format!("this is {what}, not textual LLVM IR"));
-        match &self.content {
-            Content::Text(source) => Ok(source),
-            Content::TooLarge => Err(too_large()),
-            Content::Binary(bytes) if bytes.starts_with(&container::MAGIC) => Err(not_text("a DXContainer")
-                .help("`dxmeta reflect` and `dxmeta dump` read containers; `dxc -dumpbin` gives a listing")),
-            Content::Binary(_) => {
-                Err(not_text("bitcode").help("run `llvm-dis` on it first, or give clang `-S -emit-llvm`"))
-            }
-        }
+        let bytes = match &self.content {
+            Content::Text(source) => return Ok(source),
+            Content::TooLarge => return Err(too_large()),
+            Content::Binary(bytes) => bytes,
+        };
+        let (what, help) = match form_of(bytes) {
+            Some(form) => (form.to_string(), "disassemble it first"),
+            None => ("a binary file of an unknown kind".into(), "give LLVM IR, DXIL bitcode or a DXContainer"),
+        };
+        Err(error(Span::at(0), format!("this is {what}, not textual LLVM IR")).help(help).kind(ErrorKind::WrongInput))
     }
 
     /// Like [`Self::bytes`], with an error that says `what` was expected.
@@ -108,7 +109,7 @@ impl Input {
         match &self.content {
             Content::Binary(bytes) => Ok(bytes),
             Content::TooLarge => Err(too_large()),
-            Content::Text(_) => Err(error(Span::at(0), format!("this is not {what}"))),
+            Content::Text(_) => Err(error(Span::at(0), format!("this is not {what}")).kind(ErrorKind::WrongInput)),
         }
     }
 
@@ -132,8 +133,13 @@ impl Input {
     }
 }
 
+/// Whether it is a binary that we know, or one that no text could be: it has control characters
+/// that are neither white space, nor colour codes, nor the NULs of UTF-16.
 fn is_binary(bytes: &[u8]) -> bool {
-    [container::MAGIC, bitcode::MAGIC, bitcode::WRAPPER_MAGIC].iter().any(|magic| bytes.starts_with(magic))
+    let start = &bytes[..bytes.len().min(512)];
+    let is_foreign =
+        || encoding_rs::Encoding::for_bom(start).is_none() && start.iter().any(|byte| matches!(byte, 1..=6 | 14..=25));
+    form_of(bytes).is_some() || is_foreign()
 }
 
 fn read_within_limit(reader: impl Read, expected: usize) -> io::Result<Vec<u8>> {
@@ -146,4 +152,5 @@ fn read_within_limit(reader: impl Read, expected: usize) -> io::Result<Vec<u8>> 
 fn too_large() -> Diagnostics {
     let gibibytes = limits::INPUT_BYTES >> 30;
     error(Span::at(limits::INPUT_BYTES), format!("the input is larger than the limit of {gibibytes} GiB"))
+        .kind(ErrorKind::Limit)
 }
