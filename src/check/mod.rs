@@ -7,6 +7,7 @@ mod resources;
 
 use crate::diagnostic::{Diagnostics, Result};
 use crate::front;
+use crate::ir::Definitions;
 use crate::root_signature::RootSignature;
 use crate::shader::Shader;
 use crate::text::Module;
@@ -17,6 +18,12 @@ pub(crate) fn check_module(module: &Module, shader: &Shader, given: Option<&Root
     faults.keep(check_model(shader, given.or(own.as_ref())));
     faults.keep(handles::check(module, shader));
     faults.finish()
+}
+
+/// The module's own root signatures are valid, and cover their entry points.
+pub(crate) fn check_root_signatures(module: &dyn Definitions, shader: &Shader) -> Result<()> {
+    let own = front::root_signature::read(module, shader)?;
+    own.map_or(Ok(()), |it| it.check_covers(shader.target.stage, &shader.resources))
 }
 
 /// The rules that need nothing but the model.

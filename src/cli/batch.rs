@@ -20,8 +20,7 @@ pub fn run<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync)
         }
         _ => {
             let progress = Progress::new(paths.len());
-            let wanted = paths.par_iter().filter(|_| !files::is_interrupted());
-            let outcomes = wanted.map(|path| job(path)).inspect(|_| progress.advance()).collect();
+            let outcomes = paths.par_iter().map(|path| job(path)).inspect(|_| progress.advance()).collect();
             progress.clear();
             outcomes
         }

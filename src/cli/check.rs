@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::batch;
 use super::failure::Outcome;
 use super::target::Target;
-use super::{batch, files};
 
 #[derive(Args)]
 #[command(
@@ -25,8 +25,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let root_signature = self.root_signature.as_deref().map(files::read_binary).transpose()?;
-        let root_signature = root_signature.as_ref().map(dxmeta::root_signature::RootSignature::parse).transpose()?;
+        let root_signature = self.root_signature.as_deref().map(super::root_signature::load).transpose()?;
         batch::run(&self.files, |path| Ok(dxmeta::check(&self.target.read(path)?, root_signature.as_ref())?)).1
     }
 }

@@ -4,12 +4,14 @@ pub(crate) mod cursor;
 mod kind;
 pub(crate) mod limits;
 mod report;
+mod suggest;
 
 use std::ops::Range;
 
 pub use kind::ErrorKind;
 pub(crate) use report::Place;
 pub use report::{Error, Location, Problem, acts_on_terminal, printable};
+pub(crate) use suggest::suggest;
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostics>;
 

@@ -1,51 +1,86 @@
 //! The root signature in `!dx.rootsignatures`, as clang 20 and later write it.
 
-use crate::diagnostic::{Diagnostics, Result, ensure, error};
-use crate::dxil::{ResourceClass, records};
-use crate::ir::{Definitions, Metadata, Operand, Tuple};
-use crate::root_signature::*;
-use crate::shader::Shader;
+use rustc_hash::FxHashMap;
 
-/// The valid root signature of the shader's entry point. A library has none.
+use crate::diagnostic::{ErrorKind, Result, Span, ensure, error, gather};
+use crate::dxil::{ResourceClass, records};
+use crate::ir::{Definitions, Metadata, Name, Operand, Tuple};
+use crate::root_signature::*;
+use crate::shader::{EntryPoint, Shader};
+
+/// The valid root signature of the shader's entry point. Those of a library are checked, but it has none.
 pub fn read<'a>(module: &dyn Definitions<'a>, shader: &Shader) -> Result<Option<RootSignature>> {
-    let (Some(entry), Some(list)) = (shader.sole_entry(), module.named_metadata(records::ROOT_SIGNATURES)?) else {
-        return Ok(None);
-    };
-    let mut found: Option<RootSignature> = None;
-    for definition in list.iter() {
-        let definition = module.tuple(definition, "a root signature")?;
-        let (function, elements, version) = match &*definition {
-            [function, elements] => (function, elements, RootVersion::V1_1),
-            [function, elements, version] => {
-                (function, elements, version.choice("the version", RootVersion::from_repr)?)
-            }
-            _ => return Err(definition.wrong_length("a root signature", "2 or 3")),
-        };
-        // An optimizer that removes the function leaves `null`.
-        let owner = function.operand().and_then(Operand::base_global);
-        ensure!(owner.is_some() || function.is_null(), function.span, "a root signature must name its function first");
-        if owner.is_none_or(|owner| owner.bytes() != entry.name.as_bytes()) {
-            continue;
-        }
-        if let Some(first) = found {
-            return Err(
-                error(definition.span, "the entry point has a second root signature").also(first.span, "the first")
-            );
-        }
-        let (mut signature, mut faults) =
-            (RootSignature { version, span: definition.span, ..Default::default() }, Diagnostics::default());
-        for element in module.list(elements, "the root elements")?.iter() {
-            faults.keep(
-                module
-                    .tuple(element, "a root element")
-                    .and_then(|element| add_element(module, &element, &mut signature)),
-            );
-        }
-        faults.finish()?;
-        signature.validate()?;
-        found = Some(signature);
+    let mut own = of_entries(module, shader)?;
+    let Some(entry) = shader.sole_entry() else { return Ok(None) };
+    if let Some((_, signature)) = own.pop() {
+        return Ok(Some(signature));
     }
-    Ok(found)
+    entry.root_signature.as_ref().map(|bytes| RootSignature::read_embedded(bytes, entry.span)).transpose()
+}
+
+/// Each root signature in `!dx.rootsignatures`, with the entry point that it is for.
+pub fn of_entries<'a, 's>(
+    module: &dyn Definitions<'a>,
+    shader: &'s Shader,
+) -> Result<Vec<(&'s EntryPoint, RootSignature)>> {
+    let entries: FxHashMap<_, _> =
+        shader.entry_points.iter().map(|it| (it.symbol.as_ref().unwrap_or(&it.name).as_bytes(), it)).collect();
+    let mut seen = FxHashMap::default();
+    gather(read_all(module)?.into_iter().map(|(function, signature)| {
+        let entry = function.as_ref().and_then(|name| entries.get(&*name.bytes())).ok_or_else(|| {
+            let owner =
+                function.map_or("no function".into(), |name| format!("`{}`, which is no entry point", name.global()));
+            error(signature.span, format!("this root signature is for {owner}"))
+                .help("name the entry point's function first")
+        })?;
+        match seen.insert(&entry.name, signature.span) {
+            Some(first) => {
+                Err(error(signature.span, "the entry point has a second root signature").also(first, "the first"))
+            }
+            None => Ok((*entry, signature)),
+        }
+    }))
+}
+
+/// The root signature of a module for clang's `rootsignature` target, which holds nothing else.
+pub fn read_target(module: &dyn Definitions) -> Result<RootSignature> {
+    let mut all = read_all(module)?.into_iter().map(|it| it.1);
+    let at = module.triple().map_or(Span::at(0), |triple| triple.1);
+    match (all.next(), all.next()) {
+        (Some(only), None) => Ok(only),
+        (Some(first), Some(second)) => {
+            Err(error(second.span, "this target takes only one root signature").also(first.span, "the first"))
+        }
+        (None, _) => Err(error(at, format!("this target needs a root signature in `!{}`", records::ROOT_SIGNATURES))),
+    }
+}
+
+/// Each root signature in `!dx.rootsignatures`, valid, with the function that it names.
+pub fn read_all<'a>(module: &dyn Definitions<'a>) -> Result<Vec<(Option<Name<'a>>, RootSignature)>> {
+    let Some(list) = module.named_metadata(records::ROOT_SIGNATURES)? else { return Ok(Vec::new()) };
+    gather(list.iter().map(|it| definition(module, &module.tuple(it, "a root signature")?)))
+        .map_err(|faults| faults.kind(ErrorKind::RootSignature))
+}
+
+fn definition<'a>(module: &dyn Definitions<'a>, definition: &Tuple<'a>) -> Result<(Option<Name<'a>>, RootSignature)> {
+    let (function, elements, version) = match &**definition {
+        [function, elements] => (function, elements, RootVersion::V1_1),
+        [function, elements, version] => (function, elements, version.choice("the version", RootVersion::from_repr)?),
+        _ => return Err(definition.wrong_length("a root signature", "2 or 3")),
+    };
+    let owner = function.operand().and_then(Operand::base_global);
+    ensure!(owner.is_some() || function.is_null(), function.span, "a root signature must name its function first");
+    let mut signature = RootSignature { span: definition.span, ..RootSignature::new(version) };
+    let add = |element| add_element(module, &module.tuple(element, "a root element")?, &mut signature);
+    gather(module.tuple(elements, "the root elements")?.iter().map(add))?;
+    signature.validate()?;
+    Ok((owner.cloned(), signature))
+}
+
+/// LLVM refuses the last register, though DXC does not.
+fn register(register: u32, at: Span) -> Result<u32> {
+    ensure!(register != u32::MAX, at, "root signature: the register cannot be {register}");
+    Ok(register)
 }
 
 /// An element's keyword and the operands after it.
@@ -72,8 +107,8 @@ fn add_element<'a>(module: &dyn Definitions<'a>, element: &Tuple<'a>, signature:
             return sampler(element, operands).map(|it| signature.samplers.push(it));
         }
         ("RootConstants", _) => {
-            let [visibility, register, space, count] = numbers(element)?;
-            (visibility, ParameterKind::Constants(Constants { register, space, count }))
+            let [visibility, first, space, count] = numbers(element)?;
+            (visibility, ParameterKind::Constants(Constants { register: register(first, span)?, space, count }))
         }
         ("DescriptorTable", [visibility, ranges @ ..]) => {
             let ranges = ranges.iter().map(|it| range(&module.tuple(it, "a descriptor range")?, version));
@@ -82,9 +117,9 @@ fn add_element<'a>(module: &dyn Definitions<'a>, element: &Tuple<'a>, signature:
         (keyword, _) => {
             let ty = keyword.strip_prefix("Root").and_then(|ty| ty.parse().ok());
             let ty = ty.ok_or_else(|| error(span, format!("unknown root element `{keyword}`")))?;
-            let [visibility, register, space, flags] = numbers(element)?;
+            let [visibility, first, space, flags] = numbers(element)?;
             let flags = versioned_flags(flags, DescriptorFlags::DATA_VOLATILE, version, element)?;
-            (visibility, ParameterKind::Descriptor(Descriptor { ty, register, space, flags }))
+            (visibility, ParameterKind::Descriptor(Descriptor { ty, register: register(first, span)?, space, flags }))
         }
     };
     signature.parameters.push(Parameter { visibility: choose(visibility, span)?, kind, span });
@@ -112,11 +147,11 @@ fn range(element: &Tuple, version: RootVersion) -> Result<Range> {
     let class = ResourceClass::all()
         .find(|&it| range_keyword(it) == keyword)
         .ok_or_else(|| error(element.span, format!("unknown kind of range `{keyword}`")))?;
-    let [count, register, space, offset, flags] = numbers(element)?;
-    let implied = DescriptorFlags::DESCRIPTORS_VOLATILE
-        | if class == ResourceClass::Sampler { DescriptorFlags::empty() } else { DescriptorFlags::DATA_VOLATILE };
-    let flags = versioned_flags(flags, implied, version, element)?;
-    Ok(Range { class, count, register, space, flags, offset, span: element.span })
+    let [count, first, space, offset, flags] = numbers(element)?;
+    let flags = versioned_flags(flags, DescriptorFlags::of_version_1_0(class), version, element)?;
+    let exclusive = DescriptorFlags::DESCRIPTORS;
+    ensure!(!flags.contains(exclusive), element.span, "root signature: {} cannot be combined", flags_text(exclusive));
+    Ok(Range { class, count, register: register(first, element.span)?, space, flags, offset, span: element.span })
 }
 
 /// The operands are in the order of the part. Clang 22 adds the flags, whatever the version.
@@ -130,5 +165,6 @@ fn sampler(element: &Tuple, operands: &[Metadata]) -> Result<StaticSampler> {
     for (n, (word, operand)) in words.iter_mut().zip(operands).enumerate() {
         *word = if FLOATS.contains(&n) { operand.f32(what)?.to_bits() } else { operand.u32(what)? };
     }
-    StaticSampler::from_words(words, element.span)
+    let sampler = StaticSampler::from_words(words, element.span)?;
+    register(sampler.register, element.span).map(|_| sampler)
 }

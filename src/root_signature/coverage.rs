@@ -1,8 +1,9 @@
 //! The registers that a root signature binds, held against each other and against a shader's.
 
+use super::generate::heap_flags;
 use super::{ParameterKind, RootSignature, Visibility, flags_text};
-use crate::diagnostic::{Diagnostics, Result, Span, error};
-use crate::dxil::{ResourceClass, ResourceKind, ResourceType, Stage};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
+use crate::dxil::{ResourceClass, ResourceKind, ResourceType, ShaderFlags, Stage};
 use crate::shader::{Binding, Resource};
 
 #[derive(Clone, Copy)]
@@ -109,13 +110,27 @@ impl RootSignature {
                 _ => continue,
             });
         }
-        faults.finish()
+        faults.finish().map_err(|faults| faults.kind(ErrorKind::Binding))
+    }
+
+    /// Fails if a shader with these flags indexes a heap that this does not allow. The error points `at`.
+    pub(crate) fn check_heaps(&self, flags: ShaderFlags, at: Span) -> Result<()> {
+        let missing = heap_flags(flags) - self.flags;
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let message =
+            format!("the shader indexes a descriptor heap, but the root signature lacks {}", flags_text(missing));
+        Err(error(at, message).help("add it to `RootFlags`").kind(ErrorKind::Binding))
     }
 }
 
 /// Whether a root descriptor, which is only an address, cannot bind it.
 pub(super) fn needs_table(ty: &ResourceType) -> bool {
-    ty.kind.is_typed() || ty.kind.is_feedback() || ty.kind == ResourceKind::TBuffer || ty.has_counter
+    ty.kind.is_typed()
+        || ty.kind.is_feedback()
+        || matches!(ty.kind, ResourceKind::TBuffer | ResourceKind::Sampler)
+        || ty.has_counter
 }
 
 /// The claim that holds all of a resource's registers; the first one, of an unbounded array.

@@ -4,13 +4,17 @@
 
 mod binary;
 mod coverage;
+mod generate;
 mod model;
+mod parse;
 mod print;
 pub mod schema;
 mod validate;
 mod values;
 
 pub(crate) use binary::choose;
+pub use generate::GenerateOptions;
+pub(crate) use generate::generate;
 pub use model::*;
 pub use values::*;
 

@@ -33,6 +33,25 @@ impl RootSignature {
         self.parameters.iter().map(|it| u64::from(it.dwords())).sum()
     }
 
+    /// The same in another version. Version 1.0 takes all as volatile, which is safe for any data.
+    pub fn with_version(&self, version: RootVersion) -> Self {
+        let mut changed = Self { version, ..self.clone() };
+        if (self.version == RootVersion::V1_0) == (version == RootVersion::V1_0) {
+            return changed;
+        }
+        let stated = |implied| if version == RootVersion::V1_0 { DescriptorFlags::empty() } else { implied };
+        for parameter in &mut changed.parameters {
+            match &mut parameter.kind {
+                ParameterKind::Table(ranges) => {
+                    ranges.iter_mut().for_each(|it| it.flags = stated(DescriptorFlags::of_version_1_0(it.class)));
+                }
+                ParameterKind::Descriptor(it) => it.flags = stated(DescriptorFlags::DATA_VOLATILE),
+                ParameterKind::Constants(_) => {}
+            }
+        }
+        changed
+    }
+
     /// Whether its arguments come from a shader record rather than a command list.
     pub fn is_local(&self) -> bool {
         self.flags.contains(RootFlags::LOCAL_ROOT_SIGNATURE)
@@ -192,6 +211,12 @@ pub struct StaticSampler {
 }
 
 impl StaticSampler {
+    /// The first version that can hold it.
+    pub(crate) fn first_version(&self) -> RootVersion {
+        let is_new = !self.flags.is_empty() || self.filter.sampling == Sampling::MinMagAnisotropicMipPoint;
+        if is_new { RootVersion::V1_2 } else { RootVersion::V1_0 }
+    }
+
     /// An anisotropic sampler that wraps.
     pub fn new(register: u32, space: u32) -> Self {
         Self {

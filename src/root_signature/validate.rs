@@ -10,15 +10,59 @@ use crate::dxil::ResourceClass;
 /// D3D12 keeps the spaces from here on for itself.
 const RESERVED_SPACES: u32 = 0xFFFF_FFF0;
 
+/// A shader record has at most 4096 bytes, of which the shader's identifier takes 32.
+const RECORD_DWORDS: u64 = 1016;
+
 impl DescriptorFlags {
     const DATA: Self = Self::DATA_VOLATILE.union(Self::DATA_STATIC_WHILE_SET_AT_EXECUTE).union(Self::DATA_STATIC);
-    const DESCRIPTORS: Self = Self::all().difference(Self::DATA);
+    pub(crate) const DESCRIPTORS: Self = Self::all().difference(Self::DATA);
+
+    /// What a range means in version 1.0.
+    pub(crate) fn of_version_1_0(class: ResourceClass) -> Self {
+        Self::DESCRIPTORS_VOLATILE | if class == ResourceClass::Sampler { Self::empty() } else { Self::DATA_VOLATILE }
+    }
 }
 
 impl RootSignature {
     pub(crate) fn read_valid(part: Cursor) -> Result<Self> {
         let signature = Self::read(part)?;
         signature.validate().map(|()| signature)
+    }
+
+    /// Reads one that metadata holds as bytes. All of its places are `at`.
+    pub(crate) fn read_embedded(bytes: &[u8], at: Span) -> Result<Self> {
+        let mut signature = Self::read_valid(Cursor::new(bytes, 0)).map_err(|faults| faults.relocated(|_| at))?;
+        signature.span = at;
+        Ok(signature)
+    }
+
+    /// D3D12 refuses one that is too large, though DXC compiles it. The error points `at`.
+    pub(crate) fn check_size(&self, at: Span) -> Result<()> {
+        let (mut constants, mut descriptors, mut tables, mut record) = (0, 0, 0, 0u64);
+        for parameter in &self.parameters {
+            let dwords = u64::from(parameter.dwords());
+            // In a shader record, a table is an aligned address too.
+            let (total, end) = match parameter.kind {
+                ParameterKind::Constants(_) => (&mut constants, record + dwords),
+                ParameterKind::Descriptor(_) => (&mut descriptors, record.next_multiple_of(2) + 2),
+                ParameterKind::Table(_) => (&mut tables, record.next_multiple_of(2) + 2),
+            };
+            (*total, record) = (*total + dwords, end);
+        }
+        let fault = match self.is_local() {
+            true if record > RECORD_DWORDS => error(
+                at,
+                format!("the local root signature takes {record} DWORDs, but a shader record holds {RECORD_DWORDS}"),
+            ),
+            false if self.dwords() > Self::MAX_DWORDS => {
+                let (dwords, most) = (self.dwords(), Self::MAX_DWORDS);
+                error(at, format!("the root signature takes {dwords} DWORDs, past the limit of {most}")).help(format!(
+                    "root constants take {constants}, root descriptors {descriptors} (2 each) and tables {tables} (1 each)"
+                ))
+            }
+            _ => return Ok(()),
+        };
+        Err(fault.kind(ErrorKind::RootSignature))
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -52,7 +96,7 @@ fn descriptor_flags(
     ensure!(flags.is_empty() || version > RootVersion::V1_0, at, "{holder} cannot have flags in version 1.0");
     ensure!(allowed.contains(flags), at, "{holder} cannot have {}", flags_text(flags - allowed));
     let never_static = DescriptorFlags::DESCRIPTORS_VOLATILE | DescriptorFlags::DATA_STATIC;
-    for exclusive in [DescriptorFlags::DATA, DescriptorFlags::DESCRIPTORS, never_static] {
+    for exclusive in [DescriptorFlags::DATA, never_static] {
         ensure!((flags & exclusive).iter().count() < 2, at, "{} cannot be combined", flags_text(flags & exclusive));
     }
     Ok(())
@@ -94,7 +138,9 @@ fn sampler(sampler: &StaticSampler, version: RootVersion) -> Result<()> {
     let compares = sampler.filter.reduction == Reduction::Comparison;
     ensure!(!compares || sampler.comparison != Comparison::None, at, "a comparison filter needs a comparison function");
     known_flags(flags, "sampler flags", at)?;
-    ensure!(flags.is_empty() || version >= RootVersion::V1_2, at, "a static sampler's flags need version 1.2");
+    let newer =
+        if flags.is_empty() { format!("{} needs", sampler.filter) } else { "a static sampler's flags need".into() };
+    ensure!(version >= sampler.first_version(), at, "{newer} version {}", sampler.first_version());
     ensure!((-16.0..=15.99).contains(&bias), at, "the mip LOD bias is {bias}, not from -16 to 15.99");
     ensure!(max_anisotropy <= 16, at, "the maximum anisotropy is {max_anisotropy}, not from 0 to 16");
     ensure!(!sampler.min_lod.is_nan() && !sampler.max_lod.is_nan(), at, "a limit on the LOD is not a number");

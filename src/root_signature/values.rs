@@ -165,6 +165,8 @@ bitflags::bitflags! {
         const CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED = 0x400;
         /// Shaders may index `SamplerDescriptorHeap`.
         const SAMPLER_HEAP_DIRECTLY_INDEXED = 0x800;
+        /// D3D12 sets this for itself. DXC has no name for it.
+        const ALLOW_LOW_TIER_RESERVED_HW_CB_LIMIT = 0x8000_0000;
     }
 
     /// When descriptors and their data may change. A root descriptor can have only those about data.
