@@ -1,91 +1,124 @@
-//! Holds a container's parts against the module in its DXIL part.
+//! Holds a container's parts against the module in its DXIL part, by the validator's rules.
 
-use serde_json::Value;
+use rustc_hash::FxHashSet;
 
-use crate::container::program::{Program, ShaderHash, read_features};
-use crate::container::signature::with_ties_settled;
-use crate::container::{Part, PartName, Parts};
-use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
+use crate::container::contents::{Compare, Difference};
+use crate::container::debug::CompilerVersion;
+use crate::container::program::{ProgramPart, ShaderHash, read_features};
+use crate::container::psv::Psv;
+use crate::container::rdat::RuntimeData;
+use crate::container::{Part, PartName, Parts, signature};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, ensure, error};
 use crate::dxil::Stage;
-use crate::emit::parts::derived_parts;
+use crate::emit::parts::{pipeline_state, signature_part};
 use crate::ir::Definitions;
-use crate::report::dump;
-use crate::shader::Shader;
+use crate::shader::{Shader, Target};
 
 pub fn check(container: &Parts, module: &dyn Definitions, shader: &Shader) -> Result<()> {
-    let mut faults = Diagnostics::default();
-    faults.keep(check_program(container, shader));
-    let is_library = shader.target.stage == Stage::Library;
-    for expected in faults.keep(derived_parts(module, shader)).into_iter().flatten() {
-        faults.keep(match container.find(expected.name) {
-            Some(actual) if actual.name == PartName::SFI0 => compare_features(actual, shader),
-            Some(actual) => compare(actual, &expected, shader.target.stage),
-            // DXC describes a library in RDAT instead, and leaves out an SFI0 that is empty.
-            None if is_library || expected.name == PartName::SFI0 && shader.flags.features().is_empty() => Ok(()),
-            None => container.require(expected.name).map(drop),
+    let (mut faults, mut seen, target) = (Diagnostics::default(), FxHashSet::default(), &shader.target);
+    for part in &container.parts {
+        faults.keep(match part.name {
+            name if !seen.insert(name) => Err(error(part.span, format!("the container has a second {name} part"))),
+            name if !belongs(name, target.stage) => Err(stray(part, target.stage)),
+            PartName::DXIL | PartName::ILDB => check_header(part, target),
+            PartName::SFI0 => check_features(part, shader),
+            PartName::ISG1 | PartName::OSG1 | PartName::PSG1 => check_signature(part, shader),
+            PartName::PSV0 => pipeline_state(module, shader).and_then(|derived| Psv::verify(part, &derived, target)),
+            PartName::RDAT => RuntimeData::read(part.cursor()).map(drop),
+            PartName::VERS => CompilerVersion::check_layout(part.cursor()),
+            PartName::HASH => check_size(part, size_of::<ShaderHash>()),
+            _ => Ok(()),
         });
     }
-    faults.finish()
+    for name in required(shader) {
+        faults.keep(container.require(name).map(drop));
+    }
+    faults.finish().map_err(|faults| faults.kind(ErrorKind::Mismatch))
 }
 
-fn check_program(container: &Parts, shader: &Shader) -> Result<()> {
-    let part = container.require(PartName::DXIL)?;
-    let (Program { stage, shader_model, dxil, bitcode }, target) = (Program::read(part.cursor())?, shader.target);
-    let (stated, actual) = ((stage, shader_model, dxil), (target.stage, target.shader_model, target.dxil));
-    let describe = |(stage, model, dxil)| format!("a {stage} shader of model {model} in DXIL {dxil}");
+fn belongs(name: PartName, stage: Stage) -> bool {
+    match name {
+        PartName::DXIL | PartName::SFI0 | PartName::HASH | PartName::STAT | PartName::RDEF => true,
+        PartName::ILDB | PartName::ILDN | PartName::PRIV => true,
+        PartName::RDAT | PartName::VERS => stage == Stage::Library,
+        PartName::ISG1 | PartName::OSG1 | PartName::PSV0 | PartName::RTS0 => stage != Stage::Library,
+        PartName::PSG1 => matches!(stage, Stage::Hull | Stage::Domain | Stage::Mesh),
+        _ => false,
+    }
+}
+
+fn required(shader: &Shader) -> Vec<PartName> {
+    if shader.target.stage == Stage::Library {
+        return vec![PartName::RDAT];
+    }
+    let has_patch = shader.sole_entry().is_some_and(|entry| !entry.signatures.patch.is_empty());
+    let always = [PartName::SFI0, PartName::ISG1, PartName::OSG1, PartName::PSV0];
+    always.into_iter().chain(has_patch.then_some(PartName::PSG1)).collect()
+}
+
+#[cold]
+fn stray(part: &Part, stage: Stage) -> Diagnostics {
+    let holder = if stage == Stage::Library { "a library".into() } else { format!("a {stage} shader") };
+    error(part.span, format!("the validator takes no {} part in {holder}", part.name))
+}
+
+fn check_size(part: &Part, size: usize) -> Result<()> {
+    ensure!(part.data.len() == size, part.span, "{} has {} bytes, not {size}", part.name, part.data.len());
+    Ok(())
+}
+
+/// Nothing reads the header's version of DXIL, and Mesa always writes 1.0 there. The validator does
+/// not read its stage either, but the runtime does.
+fn check_header(part: &Part, target: &Target) -> Result<()> {
+    let ProgramPart { stage, shader_model, .. } = ProgramPart::read(part.cursor())?;
     ensure!(
-        stated == actual,
+        shader_model == target.shader_model && (stage == target.stage || part.name == PartName::ILDB),
         part.span,
-        "the program header says {}, but the module is {}",
-        describe(stated),
-        describe(actual)
-    );
-    let Some(part) = container.find(PartName::HASH) else { return Ok(()) };
-    let hash = ShaderHash::read(part.cursor())?;
-    // A hash that includes the source is of the debug module.
-    ensure!(
-        hash.includes_source() || hash.md5 == ShaderHash::of(bitcode.rest(), false).md5,
-        part.span,
-        "HASH is not the MD5 of the program"
+        "the program header says a {stage} shader of model {shader_model}, but the module is a {} shader of model {}",
+        target.stage,
+        target.shader_model
     );
     Ok(())
 }
 
-fn compare_features(part: &Part, shader: &Shader) -> Result<()> {
+fn check_features(part: &Part, shader: &Shader) -> Result<()> {
+    check_size(part, size_of::<u64>())?;
     let (stated, needed) = (read_features(part.cursor())?, shader.flags.features());
     let mut faults = Diagnostics::default();
-    for feature in (needed - stated).descriptions() {
+    for feature in needed.difference(stated).descriptions() {
         faults.add(error(part.span, format!("SFI0 lacks \"{feature}\", which the module's flags require")));
     }
-    for feature in (stated - needed).descriptions() {
+    for feature in stated.difference(needed).descriptions() {
         faults.add(error(part.span, format!("SFI0 requires \"{feature}\", which the module's flags do not")));
     }
-    faults.finish()
+    faults.finish()?;
+    ensure!(stated == needed, part.span, "SFI0 is {:#x}, but the module gives {:#x}", stated.bits(), needed.bits());
+    Ok(())
 }
 
-/// Compares what the parts say, since compilers order their strings differently.
-fn compare(actual: &Part, expected: &Part, stage: Stage) -> Result<()> {
-    if actual.data == expected.data {
+/// The validator wants the very bytes that it would write, but for the order of rows that tie.
+fn check_signature(part: &Part, shader: &Shader) -> Result<()> {
+    let derived = signature_part(part.name, shader)?;
+    if part.data == derived.data {
         return Ok(());
     }
-    let contents = |part| dump::contents(&with_ties_settled(part)?, Some(stage));
-    compare_values(actual.name.to_string(), &contents(actual)?, &contents(expected)?, actual.span)
+    let (stated, derived) = (signature::with_ties_settled(part)?, signature::with_ties_settled(&derived)?);
+    if let Some(difference) = signature::read(stated.cursor())?.difference(&signature::read(derived.cursor())?) {
+        return Err(mismatch(part, difference.in_field("elements")));
+    }
+    if stated.data == derived.data { Ok(()) } else { Err(laid_out_otherwise(part, &shader.target)) }
 }
 
-fn compare_values(path: String, stated: &Value, derived: &Value, at: Span) -> Result<()> {
-    match (stated, derived) {
-        (Value::Object(stated), Value::Object(derived)) => {
-            derived.iter().try_for_each(|(key, derived)| {
-                compare_values(format!("{path}.{key}"), stated.get(key).unwrap_or(&Value::Null), derived, at)
-            })?;
-        }
-        (Value::Array(stated), Value::Array(derived)) => {
-            let (has, needs) = (stated.len(), derived.len());
-            ensure!(has == needs, at, "{path} has {has} entries, but the module gives {needs}");
-            let mut pairs = stated.iter().zip(derived).enumerate();
-            pairs.try_for_each(|(n, (stated, derived))| compare_values(format!("{path}[{n}]"), stated, derived, at))?;
-        }
-        _ => ensure!(stated == derived, at, "{path} is {stated}, but the module gives {derived}"),
-    }
-    Ok(())
+#[cold]
+fn mismatch(part: &Part, Difference { path, detail }: Difference) -> Diagnostics {
+    error(part.span, format!("{}{path} {detail}", part.name))
+}
+
+#[cold]
+fn laid_out_otherwise(part: &Part, target: &Target) -> Diagnostics {
+    let message = format!(
+        "{} says what the module does, but not in the bytes that validator {} takes",
+        part.name, target.validator
+    );
+    error(part.span, message)
 }

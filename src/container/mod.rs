@@ -1,9 +1,13 @@
 //! DXContainers: the header, the table of parts, and a module for each part that is decoded.
 
+pub mod contents;
+pub mod debug;
 pub mod digest;
 mod name;
+pub mod pdb;
 pub mod program;
 pub mod psv;
+pub mod rdat;
 pub mod signature;
 
 use std::borrow::Cow;
@@ -11,6 +15,7 @@ use std::borrow::Cow;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use self::digest::DigestState;
 pub use self::name::PartName;
 use crate::diagnostic::cursor::{self, Cursor, push_u32};
 use crate::diagnostic::{Result, Span, ensure, error};
@@ -59,6 +64,12 @@ impl<'a> Part<'a> {
     }
 }
 
+/// Puts parts in the order in which DXC writes them. Those that it does not write go before PRIV, which is last.
+pub fn sort_as_dxc_does(parts: &mut [Part]) {
+    let rank = |name| PartName::DXC_ORDER.iter().position(|&known| known == name).unwrap_or(usize::MAX);
+    parts.sort_by_key(|part| (part.name == PartName::PRIV, rank(part.name)));
+}
+
 /// A container's contents.
 #[derive(Clone)]
 pub struct Parts<'a> {
@@ -101,6 +112,11 @@ impl<'a> Parts<'a> {
     }
 
     pub fn write(&self, sign: bool) -> Result<Vec<u8>> {
+        self.write_as(if sign { DigestState::Signed } else { DigestState::Unsigned })
+    }
+
+    /// A `state` that [is signed](DigestState::is_signed) gets its digest; any other keeps the one that is there.
+    pub fn write_as(&self, state: DigestState) -> Result<Vec<u8>> {
         let first = size_of::<Header>() + 4 * self.parts.len();
         let mut offsets = vec![first];
         for (n, part) in self.parts.iter().enumerate() {
@@ -124,9 +140,7 @@ impl<'a> Parts<'a> {
                 .extend_from_slice(PartHeader { name: part.name.0, size: U32::new(part.data.len() as u32) }.as_bytes());
             bytes.extend_from_slice(&part.data);
         }
-        if sign {
-            digest::sign(&mut bytes);
-        }
+        digest::renew(&mut bytes, state);
         Ok(bytes)
     }
 }

@@ -52,6 +52,21 @@ impl PartName {
     /// The parts that a build makes, in the order in which it writes them.
     pub(crate) const BUILT: [Self; 8] =
         [Self::DXIL, Self::SFI0, Self::HASH, Self::ISG1, Self::OSG1, Self::PSG1, Self::RTS0, Self::PSV0];
+    pub(crate) const DXC_ORDER: [Self; 13] = [
+        Self::SFI0,
+        Self::ISG1,
+        Self::OSG1,
+        Self::PSG1,
+        Self::VERS,
+        Self::RDAT,
+        Self::PSV0,
+        Self::RTS0,
+        Self::ILDB,
+        Self::STAT,
+        Self::ILDN,
+        Self::HASH,
+        Self::DXIL,
+    ];
     /// The parts that hold debug info. ILDN only names the file that has it.
     pub(crate) const DEBUG: [Self; 5] = [Self::ILDB, Self::SRCI, Self::PDBI, Self::SDBG, Self::SPDB];
     /// The parts that only reflection reads.

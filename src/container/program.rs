@@ -4,6 +4,7 @@ use md5::{Digest, Md5};
 use zerocopy::little_endian::{U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use super::{Part, PartName};
 use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::{FeatureFlags, Stage, Version};
@@ -86,6 +87,11 @@ pub struct ShaderHash {
 impl ShaderHash {
     pub fn of(bitcode: &[u8], includes_source: bool) -> Self {
         Self { flags: U32::new(includes_source.into()), md5: Md5::digest(bitcode).into() }
+    }
+
+    /// The part, unless the target's validator is one that refuses it.
+    pub fn part(self, target: &Target, at: Span) -> Option<Part<'static>> {
+        target.validator_at_least(1, 5).then(|| Part::new(PartName::HASH, self.as_bytes().to_vec(), at))
     }
 
     pub fn read(mut part: Cursor) -> Result<Self> {

@@ -4,11 +4,15 @@ use strum::{Display, EnumString, FromRepr};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use super::contents::{Coded, Mask, Numbered, contents, numbered};
 use super::{Part, PartName};
 use crate::diagnostic::cursor::{Cursor, pad, push_string};
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::{ComponentType, ShaderFlags, Stage, SystemValue, TessellatorDomain};
 use crate::shader::{Shader, SignatureElement, StageState};
+
+/// A signature has at most 255 elements of 32 rows.
+const MOST_ROWS: usize = 1 << 13;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
@@ -19,19 +23,19 @@ struct Header {
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
-pub struct Row {
-    pub stream: U32,
+struct Row {
+    stream: U32,
     name_offset: U32,
-    pub index: U32,
-    pub system_value: U32,
-    pub component: U32,
+    index: U32,
+    system_value: U32,
+    component: U32,
     /// -1 for a value that takes no register.
-    pub register: U32,
-    pub mask: u8,
+    register: U32,
+    mask: u8,
     /// The components that an input always reads, or an output never writes.
-    pub exclusive_mask: u8,
+    exclusive_mask: u8,
     unused: U16,
-    pub min_precision: U32,
+    min_precision: U32,
 }
 
 impl Row {
@@ -42,7 +46,7 @@ impl Row {
 }
 
 /// D3D's numbers for system values, which are not DXIL's.
-#[derive(Clone, Copy, FromRepr, EnumString, Display)]
+#[derive(Clone, Copy, PartialEq, FromRepr, EnumString, Display)]
 #[repr(u32)]
 #[rustfmt::skip]
 pub enum D3dName {
@@ -54,23 +58,39 @@ pub enum D3dName {
     Target = 64, Depth, Coverage, DepthGreaterEqual, DepthLessEqual, StencilRef, InnerCoverage,
 }
 
-/// The component types that a signature can state, from number 1 on.
-const COMPONENTS: [ComponentType; 9] = {
-    use ComponentType::*;
-    [U32, I32, F32, U16, I16, F16, U64, I64, F64]
-};
+numbered!(D3dName);
 
-pub fn component_from_number(number: u32) -> Option<ComponentType> {
-    COMPONENTS.get(number.checked_sub(1)? as usize).copied()
+/// A component type as signatures and PSV0 number it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct SignatureComponent(ComponentType);
+
+impl SignatureComponent {
+    /// From number 1 on.
+    const TYPES: [ComponentType; 9] = {
+        use ComponentType::*;
+        [U32, I32, F32, U16, I16, F16, U64, I64, F64]
+    };
+
+    /// 0 is unknown, which is how validators before 1.5 want a `bool`.
+    pub fn number(component: ComponentType, shader: &Shader) -> u8 {
+        let stated = match component {
+            ComponentType::I1 if shader.target.validator_at_least(1, 5) => ComponentType::U32,
+            other => other,
+        };
+        Self::TYPES.iter().position(|&known| known == stated).map_or(0, |index| index as u8 + 1)
+    }
 }
 
-/// 0 is unknown, which is how validators before 1.5 want a `bool`.
-pub fn component_number(component: ComponentType, shader: &Shader) -> u8 {
-    let stated = match component {
-        ComponentType::I1 if shader.target.validator_at_least(1, 5) => ComponentType::U32,
-        other => other,
-    };
-    COMPONENTS.iter().position(|&known| known == stated).map_or(0, |index| index as u8 + 1)
+impl Numbered for SignatureComponent {
+    fn from_number(number: u32) -> Option<Self> {
+        Self::TYPES.get(number.checked_sub(1)? as usize).copied().map(Self)
+    }
+}
+
+impl std::fmt::Display for SignatureComponent {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 fn d3d_name(value: SystemValue, row: usize, state: Option<StageState>) -> D3dName {
@@ -95,19 +115,25 @@ fn d3d_name(value: SystemValue, row: usize, state: Option<StageState>) -> D3dNam
 pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at: Span) -> Result<Vec<u8>> {
     let is_input = name == PartName::ISG1 || name == PartName::PSG1 && shader.target.stage == Stage::Domain;
     let is_modern = shader.target.validator_at_least(1, 7);
-    let count: usize = elements.iter().map(|element| element.indices.len()).sum();
+    let count: usize = elements.iter().map(|element| element.stated_indices().count()).sum();
+    ensure!(count <= MOST_ROWS, at, "a signature cannot have {count} rows");
     let mut bytes = vec![0; size_of::<Header>() + count * size_of::<Row>()];
     let (mut rows, mut names) = (Vec::with_capacity(count), Vec::<(String, u32)>::new());
     for element in elements {
         let is_arbitrary = element.system_value == SystemValue::Arbitrary;
-        let semantic = if is_arbitrary { element.semantic.clone() } else { format!("SV_{}", element.system_value) };
+        let semantic = element.canonical_semantic();
         // Before 1.7, only the names of system values are shared.
         let name_offset = match names.iter().find(|known| known.0 == semantic && (is_modern || !is_arbitrary)) {
             Some(known) => known.1,
             None => push_string(&mut bytes, &semantic, at)?,
         };
         names.push((semantic, name_offset));
-        rows.extend((0..element.indices.len()).map(|n| row(element, n, name_offset, is_input, shader)));
+        rows.extend(
+            element
+                .stated_indices()
+                .enumerate()
+                .map(|(n, index)| row(element, n, index, name_offset, is_input, shader)),
+        );
     }
     partition_as_dxc_does(&mut rows);
     rows.sort_by_key(Row::rank);
@@ -154,7 +180,7 @@ fn partition_as_dxc_does(rows: &mut [Row]) {
 pub fn with_ties_settled<'a>(part: &Part<'a>) -> Result<Part<'a>> {
     let mut settled = part.clone();
     if PartName::SIGNATURES.contains(&part.name) {
-        let mut rows: Vec<Row> = read(part.cursor())?.into_iter().map(|(_, row)| *row).collect();
+        let mut rows: Vec<Row> = rows(part.cursor())?.into();
         rows.chunk_by_mut(|a, b| a.rank() == b.rank()).for_each(|ties| ties.sort_by_key(|row| (row.mask, row.index)));
         let header: &Header = part.cursor().record("the signature's header")?;
         settled.data.to_mut()[header.offset.get() as usize..][..rows.as_bytes().len()].copy_from_slice(rows.as_bytes());
@@ -162,16 +188,18 @@ pub fn with_ties_settled<'a>(part: &Part<'a>) -> Result<Part<'a>> {
     Ok(settled)
 }
 
-fn row(element: &SignatureElement, n: usize, name_offset: u32, is_input: bool, shader: &Shader) -> Row {
+fn row(element: &SignatureElement, n: usize, index: u32, name_offset: u32, is_input: bool, shader: &Shader) -> Row {
     let (mask, used) = (element.mask(), element.used());
+    // With more indices than rows, DXC gives them all the first register.
+    let step = u32::from(element.surplus_indices.is_empty());
     let state = shader.sole_entry().and_then(|entry| entry.state);
     Row {
         stream: U32::new(element.stream.into()),
         name_offset: U32::new(name_offset),
-        index: U32::new(element.indices[n]),
+        index: U32::new(index),
         system_value: U32::new(d3d_name(element.system_value, n, state) as u32),
-        component: U32::new(component_number(element.component, shader).into()),
-        register: U32::new(element.position.map_or(u32::MAX, |position| position.0 + n as u32)),
+        component: U32::new(SignatureComponent::number(element.component, shader).into()),
+        register: U32::new(element.position.map_or(u32::MAX, |position| position.0 + step * n as u32)),
         mask,
         exclusive_mask: match (shader.target.validator_at_least(1, 5), is_input) {
             (true, true) => used,
@@ -190,13 +218,40 @@ fn row(element: &SignatureElement, n: usize, name_offset: u32, is_input: bool, s
     }
 }
 
-/// Each row with its semantic.
-pub fn read<'a>(mut part: Cursor<'a>) -> Result<Vec<(String, &'a Row)>> {
-    /// A signature has at most 255 elements of 32 rows.
-    const MOST_ROWS: u32 = 1 << 13;
+contents! {
+    pub struct SignatureRow {
+        pub semantic: String,
+        pub index: u32,
+        pub stream: u32,
+        pub register: Option<u32>,
+        pub mask: Mask,
+        pub exclusive_mask: Mask,
+        pub system_value: Coded<D3dName>,
+        pub component_type: Coded<SignatureComponent>,
+        pub min_precision: u32,
+    }
+}
+
+fn rows(mut part: Cursor<'_>) -> Result<&[Row]> {
     let header: &Header = part.record("the signature's header")?;
-    let rows: &[Row] =
-        part.seek(header.offset.get(), "the first element")?.array(header.count.get(), "the signature")?;
-    crate::diagnostic::ensure!(header.count <= MOST_ROWS, part.span(), "a signature cannot have {} rows", header.count);
-    rows.iter().map(|row| Ok((part.string(row.name_offset.get(), "a semantic's name")?, row))).collect()
+    let rows = part.seek(header.offset.get(), "the first element")?.array(header.count.get(), "the signature")?;
+    ensure!(rows.len() <= MOST_ROWS, part.span(), "a signature cannot have {} rows", header.count);
+    Ok(rows)
+}
+
+pub fn read(part: Cursor) -> Result<Vec<SignatureRow>> {
+    let decode = |row: &Row| {
+        Ok(SignatureRow {
+            semantic: part.string(row.name_offset.get(), "a semantic's name")?,
+            index: row.index.get(),
+            stream: row.stream.get(),
+            register: (row.register != u32::MAX).then_some(row.register.get()),
+            mask: Mask(row.mask & 0xF),
+            exclusive_mask: Mask(row.exclusive_mask & 0xF),
+            system_value: Coded::new(row.system_value.get()),
+            component_type: Coded::new(row.component.get()),
+            min_precision: row.min_precision.get(),
+        })
+    };
+    rows(part)?.iter().map(decode).collect()
 }

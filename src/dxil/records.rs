@@ -117,15 +117,3 @@ pub enum ElementTag {
     DynamicMask = 2,
     UsedMask = 3,
 }
-
-/// A tag in the annotation of a struct's field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr)]
-#[repr(u32)]
-pub enum FieldTag {
-    Matrix = 2,
-    CBufferOffset = 3,
-    Name = 6,
-    ComponentType = 7,
-    BitFields = 11,
-    BitWidth = 12,
-}

@@ -3,14 +3,14 @@
 use zerocopy::little_endian::U32;
 
 use super::{BindRecord, BindType, ElementRecord, Field, Psv, RuntimeInfo, Table, info, tables};
-use crate::container::signature::component_number;
+use crate::container::signature::SignatureComponent;
 use crate::diagnostic::cursor::{pad, push_string};
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::dxil::{Interpolation, ShaderFlags, Stage, SystemValue};
+use crate::dxil::{ShaderFlags, Stage, SystemValue};
 use crate::shader::{EntryPoint, Resource, Shader, SignatureElement, StageState};
 
 /// The minor version of the first validator that wants each version of the part, from 1 on.
-const FIRST_VALIDATORS: [u32; 4] = [1, 6, 8, 10];
+pub const FIRST_VALIDATORS: [u32; 4] = [1, 6, 8, 10];
 
 impl Psv {
     /// `group_shared_bytes` is asked only if this stage and version state it.
@@ -67,7 +67,7 @@ impl Psv {
             register: element.position.map_or(0, |position| position.0 as u8),
             columns: element.columns | element.position.map_or(0, |position| 1 << 6 | position.1 << 4),
             system_value: element.system_value as u8,
-            component: component_number(element.component, shader),
+            component: SignatureComponent::number(element.component, shader),
             interpolation: element.interpolation as u8,
             mask_and_stream: element.dynamic_mask | element.stream << 4,
             reserved: 0,
@@ -114,21 +114,15 @@ fn bind_record(resource: &Resource) -> BindRecord {
 
 /// Values for the fields of every stage; each stage keeps its own.
 fn entry_values(entry: &EntryPoint) -> Vec<(Field, u32)> {
-    use SystemValue::{Depth, DepthGreaterEqual, DepthLessEqual, Position, SampleIndex};
     let [input, output, patch] = entry.signatures.all();
     let vectors = |signature: &[SignatureElement], stream: u8| {
         let own = signature.iter().filter(|element| element.stream == stream);
         own.filter_map(|element| Some(element.position?.0 + element.indices.len() as u32)).max().unwrap_or(0)
     };
-    let writes = |values: &[SystemValue]| output.iter().any(|element| values.contains(&element.system_value)).into();
-    let is_per_sample = |element: &SignatureElement| {
-        element.system_value == SampleIndex
-            || matches!(element.interpolation, Interpolation::LinearSample | Interpolation::LinearNoperspectiveSample)
-    };
     let mut values = vec![
-        (Field::OutputPositionPresent, writes(&[Position])),
-        (Field::DepthOutput, writes(&[Depth, DepthLessEqual, DepthGreaterEqual])),
-        (Field::SampleFrequency, input.iter().any(is_per_sample).into()),
+        (Field::OutputPositionPresent, entry.signatures.writes_position().into()),
+        (Field::DepthOutput, entry.signatures.writes_depth().into()),
+        (Field::SampleFrequency, entry.signatures.reads_per_sample().into()),
         (Field::InputVectors, vectors(input, 0)),
         (Field::PatchVectors, vectors(patch, 0)),
     ];

@@ -16,7 +16,10 @@ pub enum Field {
     MeshGroupSharedBytes, GroupSharedBytesDependentOnViewId, PayloadBytes, MaxVertices, MaxPrimitives,
     MinWaveLanes, MaxWaveLanes, UsesViewId, PatchVectors, InputElements, OutputElements, PatchElements,
     InputVectors, OutputVectors0, OutputVectors1, OutputVectors2, OutputVectors3,
-    ThreadsX, ThreadsY, ThreadsZ, EntryNameOffset, GroupSharedBytes,
+    ThreadsX, ThreadsY, ThreadsZ,
+    #[strum(serialize = "entry_name")]
+    EntryNameOffset,
+    GroupSharedBytes,
 }
 
 impl Field {
@@ -67,6 +70,7 @@ impl Field {
     }
 }
 
+#[derive(Clone)]
 pub struct RuntimeInfo {
     pub bytes: Vec<u8>,
     /// Version 0 does not state it.

@@ -1,13 +1,16 @@
 //! The PSV0 part, against which the runtime validates a pipeline without reading the program.
 
+mod contents;
 mod describe;
 mod info;
+mod verify;
 
 use strum::{Display, FromRepr};
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-pub use self::info::{Field, RuntimeInfo};
+pub use self::contents::PipelineState;
+use self::info::{Field, RuntimeInfo};
 use crate::diagnostic::cursor::{Cursor, push_u32};
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType, Stage};
@@ -38,11 +41,20 @@ impl BindType {
 
     /// A resource type that is bound this way.
     fn example(self) -> ResourceType {
-        use strum::IntoEnumIterator;
-        let all = ResourceClass::iter()
-            .flat_map(|class| ResourceKind::iter().map(move |kind| ResourceType::new(class, kind)));
-        let mut all = all.flat_map(|ty| [ty, ResourceType { has_counter: true, ..ty }]);
-        all.find(|ty| ty.kind.fits(ty.class) && Self::of(ty) == self).expect("every way of binding is some type's")
+        use ResourceClass::{Srv, Uav};
+        let (class, kind) = match self {
+            Self::Sampler => (ResourceClass::Sampler, ResourceKind::Sampler),
+            Self::Cbv => (ResourceClass::CBuffer, ResourceKind::CBuffer),
+            Self::SrvTyped => (Srv, ResourceKind::Texture1D),
+            Self::SrvRaw => (Srv, ResourceKind::RawBuffer),
+            Self::SrvStructured => (Srv, ResourceKind::StructuredBuffer),
+            Self::UavTyped => (Uav, ResourceKind::Texture1D),
+            Self::UavRaw => (Uav, ResourceKind::RawBuffer),
+            Self::UavStructured | Self::UavStructuredWithCounter => (Uav, ResourceKind::StructuredBuffer),
+        };
+        let mut ty = ResourceType::new(class, kind);
+        ty.has_counter = self == Self::UavStructuredWithCounter;
+        ty
     }
 }
 
@@ -76,6 +88,13 @@ pub struct ElementRecord {
     /// The dynamically indexed components in bits 0 to 3, and the stream in 4 and 5.
     pub mask_and_stream: u8,
     reserved: u8,
+}
+
+impl ElementRecord {
+    fn index_range(&self) -> std::ops::Range<usize> {
+        let first = self.first_index.get() as usize;
+        first..first + usize::from(self.rows)
+    }
 }
 
 /// A table of which outputs depend on what. Each row has a bit for each output component.
@@ -112,13 +131,13 @@ fn tables(info: &RuntimeInfo) -> Vec<(Table, u32)> {
 }
 
 pub struct Psv {
-    pub info: RuntimeInfo,
-    pub resources: Vec<(BindRecord, Span)>,
+    info: RuntimeInfo,
+    resources: Vec<(BindRecord, Span)>,
     strings: Vec<u8>,
     indices: Vec<u32>,
     /// The inputs, the outputs, and the patch constants or primitives.
-    pub elements: [Vec<ElementRecord>; 3],
-    pub tables: Vec<(Table, Vec<u32>)>,
+    elements: [Vec<ElementRecord>; 3],
+    tables: Vec<(Table, Vec<u32>)>,
     /// Where the strings are in the file.
     strings_at: Span,
 }
@@ -149,10 +168,10 @@ impl Psv {
         let count = part.u32("the number of semantic indices")?;
         psv.indices = read_words(&mut part, count, "the table of semantic indices")?;
         let counts = Field::ELEMENTS.map(|field| psv.info.get(field));
-        let elements =
+        let elements: Vec<(ElementRecord, _)> =
             read_records(&mut part, counts.iter().sum(), size_of::<ElementRecord>(), "the list of elements")?;
-        for &(ElementRecord { first_index, rows, .. }, at) in &elements {
-            let end = first_index.get() as usize + usize::from(rows);
+        for &(element, at) in &elements {
+            let end = element.index_range().end;
             ensure!(end <= psv.indices.len(), at, "the element's semantic indices run past their table");
         }
         let mut elements = elements.into_iter().map(|element| element.0);
@@ -185,17 +204,6 @@ impl Psv {
         Cursor::new(&self.strings, self.strings_at.start()).string(offset, what)
     }
 
-    pub fn entry_name(&self) -> Result<Option<String>> {
-        let offset = self.info.has(Field::EntryNameOffset).then(|| self.info.get(Field::EntryNameOffset));
-        offset.map(|offset| self.string(offset, "the entry point's name")).transpose()
-    }
-
-    /// An element's semantic, which is empty for a system value, and the index of each row.
-    pub fn semantic(&self, element: &ElementRecord) -> Result<(String, &[u32])> {
-        let indices = &self.indices[element.first_index.get() as usize..][..element.rows.into()];
-        Ok((self.string(element.name_offset.get(), "a semantic's name")?, indices))
-    }
-
     /// The resources, known only by how and where they are bound.
     pub fn bindings(&self) -> Result<Vec<Resource>> {
         let resource = |&(record, at): &(BindRecord, Span)| {
@@ -209,6 +217,18 @@ impl Psv {
         };
         self.resources.iter().map(resource).collect()
     }
+}
+
+/// The part with each resource where `moved` puts it, given its class and registers. All other bytes stay.
+pub fn move_bindings(part: Cursor, moved: impl Fn(ResourceClass, Binding) -> Binding) -> Result<Vec<u8>> {
+    let mut bytes = part.rest().to_vec();
+    for Resource { ty, binding, span, .. } in Psv::read(part, None)?.bindings()? {
+        let new = moved(ty.class, binding);
+        let words = [new.space, new.register, new.last_register()].map(u32::to_le_bytes).concat();
+        let start = span.start() - part.span().start() + std::mem::offset_of!(BindRecord, space);
+        bytes[start..][..words.len()].copy_from_slice(&words);
+    }
+    Ok(bytes)
 }
 
 fn read_words(part: &mut Cursor, count: u32, what: &str) -> Result<Vec<u32>> {

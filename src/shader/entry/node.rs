@@ -64,11 +64,7 @@ pub struct NodePort {
 }
 
 impl NodePort {
-    /// The kind and the flags, as metadata and RDAT hold them.
-    pub(crate) fn kind_and_flags(&self) -> u32 {
-        self.kind as u32 | self.flags.bits()
-    }
-
+    /// Metadata holds both in one word.
     pub(crate) fn split_kind_and_flags(word: u32) -> Option<(NodePortKind, NodePortFlags)> {
         let flags = NodePortFlags::from_bits_retain(word & !NodePortKind::MASK);
         Some((NodePortKind::from_repr(word & NodePortKind::MASK)?, flags))

@@ -18,6 +18,24 @@ impl Signatures {
     pub(crate) fn all(&self) -> [&[SignatureElement]; 3] {
         [&self.input, &self.output, &self.patch]
     }
+
+    pub(crate) fn writes_position(&self) -> bool {
+        self.output.iter().any(|element| element.system_value == SystemValue::Position)
+    }
+
+    pub(crate) fn writes_depth(&self) -> bool {
+        use SystemValue::{Depth, DepthGreaterEqual, DepthLessEqual};
+        self.output.iter().any(|element| matches!(element.system_value, Depth | DepthLessEqual | DepthGreaterEqual))
+    }
+
+    /// Whether an input makes a pixel shader run once for each sample.
+    pub(crate) fn reads_per_sample(&self) -> bool {
+        use Interpolation::{LinearNoperspectiveSample, LinearSample};
+        self.input.iter().any(|element| {
+            element.system_value == SystemValue::SampleIndex
+                || matches!(element.interpolation, LinearSample | LinearNoperspectiveSample)
+        })
+    }
 }
 
 /// One semantic of a signature. It has a row for each of its semantic indices.
@@ -75,6 +93,19 @@ impl SignatureElement {
     /// The components of its registers that the code uses.
     pub fn used(&self) -> u8 {
         self.used_mask << self.first_column()
+    }
+
+    /// A system value's semantic as Microsoft spells it; any other as it is written.
+    pub(crate) fn canonical_semantic(&self) -> String {
+        match self.system_value {
+            SystemValue::Arbitrary => self.semantic.clone(),
+            value => format!("SV_{value}"),
+        }
+    }
+
+    /// All the indices that its record has.
+    pub(crate) fn stated_indices(&self) -> impl Iterator<Item = u32> {
+        self.indices.iter().chain(&self.surplus_indices).copied()
     }
 
     fn first_column(&self) -> u8 {
