@@ -109,7 +109,7 @@ fn push_fields(text: &mut String, fields: &Map<String, Value>, depth: usize, is_
     /// The lists whose items are spread over lines.
     const SPREAD: [&str; 3] = ["parts", "functions", "subobjects"];
     /// The lists of single words.
-    const JOINED: [&str; 2] = ["stages", "flags"];
+    const JOINED: [&str; 3] = ["stages", "flags", "exports"];
     let indent = "  ".repeat(depth);
     for (n, (key, value)) in fields.iter().enumerate() {
         let start = if is_item && n == 0 { format!("{}- {key}:", &indent[2..]) } else { format!("{indent}{key}:") };

@@ -75,6 +75,19 @@ contents! {
     }
 }
 
+impl FunctionRecord {
+    /// 0 where it is not stated.
+    pub fn group_shared_bytes(&self) -> u32 {
+        match self.shader.as_ref().and_then(|shader| shader.settings.as_ref()) {
+            Some(StageRecord::Node(record)) => record.group_shared_bytes,
+            Some(StageRecord::Compute(record)) => record.group_shared_bytes,
+            Some(StageRecord::Mesh(record)) => record.group_shared_bytes,
+            Some(StageRecord::Amplification(record)) => record.group_shared_bytes,
+            _ => 0,
+        }
+    }
+}
+
 impl Record for FunctionRecord {
     const TABLE: TableKind = TableKind::Functions;
 

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use self::field::Record;
-use self::functions::{FunctionRecord, ResourceRecord, StageRecord};
+use self::functions::{FunctionRecord, ResourceRecord};
 use self::tables::{Reader, TableKind, UnknownTable, Writer};
 use super::contents::{Compare, Difference};
 use crate::diagnostic::cursor::Cursor;
@@ -108,10 +108,7 @@ impl RuntimeData {
                 features: record.features.0,
                 stages: record.stages.0,
                 shader_model: record.lowest_target.shader_model.0,
-                group_shared_bytes: match record.shader.as_ref().and_then(|shader| shader.settings.as_ref()) {
-                    Some(StageRecord::Node(node)) => node.group_shared_bytes,
-                    _ => 0,
-                },
+                group_shared_bytes: record.group_shared_bytes(),
                 span,
             }
         };
