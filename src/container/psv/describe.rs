@@ -33,7 +33,7 @@ impl Psv {
         let at = shader.sole_entry().map_or(Span::at(0), |entry| entry.span);
         if let Some(entry) = shader.sole_entry() {
             values.extend(entry_values(entry));
-            for (n, signature) in entry.signatures.all().into_iter().enumerate() {
+            for (n, signature) in entry.signatures.all().into_iter().enumerate().filter(|_| version > 0) {
                 psv.elements[n] =
                     signature.iter().map(|element| psv.element(element, shader, at)).collect::<Result<_>>()?;
             }
