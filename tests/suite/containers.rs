@@ -17,6 +17,18 @@ fn container_of(parts: &[([u8; 4], Vec<u8>)]) -> Vec<u8> {
     [&b"DXBC"[..], &[0; 16], &counts, &table, &body].concat()
 }
 
+/// An unsigned container with the list of parts changed.
+pub fn with_parts(container: &[u8], change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>)) -> Vec<u8> {
+    let mut all =
+        parts(container).into_iter().map(|(name, data)| (name.parse::<PartName>().unwrap().0, data)).collect();
+    change(&mut all);
+    container_of(&all)
+}
+
+pub fn with_part(container: &[u8], name: &str, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    with_parts(container, |parts| change(&mut parts.iter_mut().find(|part| part.0 == name.as_bytes()).unwrap().1))
+}
+
 fn edited(bytes: &[u8], change: impl FnOnce(&mut Container)) -> Vec<u8> {
     let input = input(bytes);
     let mut container = Container::parse(&input).unwrap();
@@ -112,10 +124,6 @@ fn faults() {
         ("bytes after the end", dumped([&original[..], b"x"].concat())),
         ("count of parts", dumped(with(28, u32::MAX))),
         ("parts overlap", dumped(with(36, 60))),
-        ("count of elements", dumped(with(start(b"ISG1"), u32::MAX))),
-        ("count of resources", dumped(with(start(b"PSV0") + 56, u32::MAX))),
-        ("count of root parameters", dumped(with(start(b"RTS0") + 4, u32::MAX))),
-        ("size of the bitcode", dumped(with(start(b"STAT") + 1392 + 28 + 8 + 20, u32::MAX))),
         ("length of a block", reflected(with(start(b"STAT") + 32, u32::MAX))),
         ("Shader Model 5", reflected(old)),
         ("missing part", refusal(Container::parse(&input(original.clone())).unwrap().part(PartName::PRIV))),
@@ -127,6 +135,71 @@ fn faults() {
         ("part that does not decode", refusal(set(&original, PartName::PSV0, b"junk"))),
     ];
     snapshot!("faults", cases(shown));
+}
+
+#[test]
+fn a_part_that_does_not_decode_does_not_hide_the_others() {
+    let original = bytes("compiled/root-tables.dxil");
+    let damaged = [("ISG1", 0), ("PSV0", 56), ("RTS0", 4), ("DXIL", 20)].map(|(name, offset)| {
+        let shown = dump(&with_part(&original, name, |data| data[offset..][..4].fill(0xFF)));
+        assert_eq!(shown.matches("- name:").count(), parts(&original).len());
+        (name, shown.lines().filter(|line| line.contains("error:")).map(str::trim).collect())
+    });
+    snapshot!("undecoded", cases(damaged));
+}
+
+#[test]
+fn the_debug_layers_digest_stays_valid_through_an_edit() {
+    let original = bytes("containers/debug-digest.dxil");
+    let stripped = edited(&original, |it| it.strip(&PartName::REFLECTION));
+    assert_ne!(original[4..20], stripped[4..20]);
+    for container in [original, stripped] {
+        assert_eq!(state(&container), DigestState::Debug);
+        dxmeta::check(&input(container), None).unwrap();
+    }
+}
+
+#[test]
+fn check_takes_what_the_validator_takes() {
+    dxmeta::check(&input(bytes("containers/mesa-header.dxil")), None).unwrap();
+    let original = bytes("compiled/hull.dxil");
+    dxmeta::check(&input(with_part(&original, "HASH", |data| data[4] ^= 1)), None).unwrap();
+    dxmeta::check(&input(with_parts(&original, |parts| parts.reverse())), None).unwrap();
+}
+
+#[test]
+fn check_refuses_what_the_validator_refuses() {
+    let original = bytes("compiled/vertex-io.dxil");
+    let changed = |name, change: fn(&mut Vec<u8>)| with_part(&original, name, change);
+    let without = |name: &str| with_parts(&original, |parts| parts.retain(|part| part.0 != name.as_bytes()));
+    let with = |name: &[u8; 4]| with_parts(&original, |parts| parts.push((*name, vec![0; 8])));
+    let faulty = [
+        ("no SFI0", without("SFI0")),
+        ("no OSG1", without("OSG1")),
+        ("no PSV0", without("PSV0")),
+        ("a part twice", with(b"SFI0")),
+        ("an unknown part", with(b"GAME")),
+        ("a library's part", with(b"RDAT")),
+        ("another stage's part", with(b"PSG1")),
+        ("HASH of another size", changed("HASH", |data| data.extend([0; 4]))),
+        ("a feature without a name", changed("SFI0", |data| data[7] = 0x80)),
+        ("another shader model", changed("DXIL", |data| data[0] ^= 1)),
+        ("another stage", changed("DXIL", |data| data[2] = 0)),
+        ("a row's register", changed("ISG1", |data| data[28] = 9)),
+        ("bytes after a signature", changed("ISG1", |data| data.extend([0; 4]))),
+        ("bytes after PSV0", changed("PSV0", |data| data.extend([0; 4]))),
+        ("another stage's field", changed("PSV0", |data| data[8] = 1)),
+        ("a dependency", changed("PSV0", |data| *data.last_chunk_mut().unwrap() = [0xFF; 4])),
+        ("another validator's PSV0", bytes("containers/older-psv.dxil")),
+    ];
+    snapshot!("refusals", cases(faulty.map(|(name, it)| (name, refusal(dxmeta::check(&input(it), None))))));
+}
+
+#[test]
+fn older_mesh_outputs_have_an_index_for_each_row() {
+    let shader = dxmeta::reflect(&input(bytes("containers/old-mesh.dxil"))).unwrap();
+    let position = &shader.entry_points[0].signatures.output[0];
+    assert_eq!((position.semantic.as_str(), &position.indices[..]), ("SV_Position", &[0][..]));
 }
 
 proptest! {
