@@ -124,7 +124,7 @@ fn faults() {
         ("bytes after the end", dumped([&original[..], b"x"].concat())),
         ("count of parts", dumped(with(28, u32::MAX))),
         ("parts overlap", dumped(with(36, 60))),
-        ("length of a block", reflected(with(start(b"STAT") + 32, u32::MAX))),
+        ("length of a block", reflected(with_part(&original, "DXIL", |data| data[32..36].fill(0xFF)))),
         ("Shader Model 5", reflected(old)),
         ("missing part", refusal(Container::parse(&input(original.clone())).unwrap().part(PartName::PRIV))),
         ("unsigned", refusal(Container::parse(&input(container_of(&[]))).unwrap().verify())),
