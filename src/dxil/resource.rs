@@ -3,7 +3,7 @@
 use strum::{Display, EnumIter, EnumString, FromRepr};
 
 /// A resource's class. The number is also its list's position in `!dx.resources`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, FromRepr, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, FromRepr, EnumString, EnumIter, Display)]
 #[repr(u32)]
 pub enum ResourceClass {
     /// Read-only, in `t` registers.

@@ -5,7 +5,7 @@ use strum::Display;
 
 use crate::bitcode;
 use crate::container::program::ProgramPart;
-use crate::container::{self, Part, PartName, Parts};
+use crate::container::{self, Part, PartName, Parts, pdb};
 use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{ErrorKind, Result, Span, error};
 use crate::front::finished;
@@ -36,7 +36,7 @@ pub(crate) fn form_of(bytes: &[u8]) -> Option<Form> {
     Some(match bytes {
         _ if bytes.starts_with(&container::MAGIC) => Form::Container,
         _ if bytes.starts_with(&bitcode::MAGIC) || bytes.starts_with(&bitcode::WRAPPER_MAGIC) => Form::Bitcode,
-        _ if bytes.starts_with(b"Microsoft C/C++ MSF 7.00\r\n\x1A") => Form::Pdb,
+        _ if bytes.starts_with(pdb::MAGIC) => Form::Pdb,
         _ if is_program(bytes) => Form::Program,
         _ if is_program(bytes.get(8..)?) => Form::Parts,
         _ => return None,
@@ -57,7 +57,7 @@ impl<'a> Binary<'a> {
         let form = form_of(bytes).ok_or_else(unknown)?;
         let parts = match form {
             Form::Container => Parts::read(bytes)?,
-            Form::Pdb => return Err(unknown()),
+            Form::Pdb => parts_of_pdb(bytes)?,
             Form::Parts => Parts::new(loose_parts(bytes)?),
             Form::Program => Parts::new(vec![Part::new(PartName::DXIL, bytes, Span::new(0, bytes.len()))]),
             Form::Bitcode => Parts::new(Vec::new()),
@@ -86,6 +86,15 @@ impl<'a> Binary<'a> {
     pub fn debug_program(&self) -> Result<Cursor<'_>> {
         self.parts.find(PartName::ILDB).map_or_else(|| self.program(), bitcode_of)
     }
+}
+
+/// A stream's pages need not be in order, so places in these parts count from the start of their container.
+fn parts_of_pdb(bytes: &[u8]) -> Result<Parts<'static>> {
+    let container = pdb::container(bytes)?;
+    let parts = Parts::read(&container).map_err(|faults| faults.within("the container in the PDB"))?;
+    let owned =
+        parts.parts.into_iter().map(|Part { name, data, span }| Part { name, data: data.into_owned().into(), span });
+    Ok(Parts { version: parts.version, digest: parts.digest, parts: owned.collect() })
 }
 
 /// Parts that follow one another, each after its name and size.

@@ -3,13 +3,12 @@
 use super::input::Input;
 use super::load::{self, Binary};
 use crate::container::PartName;
+use crate::container::rdat::RuntimeData;
 use crate::diagnostic::{Error, ErrorKind, Result, error, limits};
 use crate::front::finished::{self, clang_members, operations};
 use crate::ir::Definitions;
 use crate::shader::{Extent, Shader};
 use crate::{bitcode, front, text};
-
-const MEMBER_TEXT_BYTES: usize = 64 << 20;
 
 /// All that a module in any dialect, or a shader in any binary form, tells about itself.
 ///
@@ -44,6 +43,13 @@ fn of_binary(binary: &Binary) -> Result<Shader> {
     if let Some(part) = binary.parts.find(PartName::RTS0) {
         shader.root_signature = Some(part.data.to_vec());
     }
+    match binary.parts.find(PartName::RDAT).map(|part| RuntimeData::read(part.cursor())) {
+        Some(Ok(data)) => {
+            (shader.functions, shader.subobjects) = (data.library_functions(&shader.resources), data.subobjects)
+        }
+        Some(Err(_)) => shader.unreadable.push("part RDAT".into()),
+        None => {}
+    }
     Ok(shader)
 }
 
@@ -64,8 +70,8 @@ fn check_extent(shader: &Shader) -> Result<()> {
         total.bytes = total.bytes.saturating_add(resource.element_name.as_deref().map_or(0, str::len));
         let message = if total.members > limits::MEMBERS {
             format!("the buffers have more members than the limit of {}", limits::MEMBERS)
-        } else if total.bytes > MEMBER_TEXT_BYTES {
-            format!("the buffers' members, written out, are past the limit of {} MiB", MEMBER_TEXT_BYTES >> 20)
+        } else if total.bytes > limits::MEMBER_TEXT_BYTES {
+            format!("the buffers' members, written out, are past the limit of {} MiB", limits::MEMBER_TEXT_BYTES >> 20)
         } else {
             continue;
         };

@@ -74,7 +74,7 @@ pub enum Orientation {
 }
 
 /// A run of bits in a scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitField {
     /// Its first bit, counting from the least significant.
     pub offset: u32,

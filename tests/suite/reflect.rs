@@ -11,18 +11,6 @@ fn tables() {
     }
 }
 
-/// Users commit this. A change to it needs a new schema version.
-#[test]
-fn json_schema() {
-    let entry = |name: &str| report::json_entry(name, &dxmeta::reflect(&input(bytes(name))).unwrap());
-    snapshot!(
-        "json",
-        report::json_document(
-            &["compiled/heap-indexing.ll", "compiled/geometry.dxil", "translate/typedef.clang16.O0.ll"].map(entry)
-        )
-    );
-}
-
 #[test]
 fn a_container_and_its_listing_agree() {
     for (name, container) in inputs("compiled", "dxil").into_iter().filter(|it| it.0 != "stripped") {

@@ -131,7 +131,7 @@ impl<'l, 'a> Annotations<'l, 'a> {
         let known = &self.known[packing as usize];
         known.get(self.layouts.definitions, name, at, |body| {
             let spelling = struct_name(name);
-            if is_resource(&spelling) {
+            if is_resource_type(&spelling) {
                 return Ok(None);
             }
             // An empty struct has no annotation.
@@ -263,7 +263,7 @@ fn drop_inner_dimensions(dimensions: &mut Vec<u32>, innermost: &Type, base: &Bas
 }
 
 /// Whether a struct of this name is one of HLSL's resources. Its template arguments do not matter.
-fn is_resource(name: &str) -> bool {
+pub fn is_resource_type(name: &str) -> bool {
     let plain = match name.split_once('<') {
         Some((template, _)) => format!("{template}<SAMPLER_FEEDBACK_MIN_MIP>"),
         None => name.split('.').next().unwrap_or_default().into(),

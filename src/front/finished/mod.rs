@@ -7,7 +7,7 @@ pub mod operations;
 mod packing;
 mod resources;
 
-pub use self::members::annotates_structs;
+pub use self::members::{annotates_structs, is_resource_type};
 use super::cbuffer::recorded_size;
 use super::target;
 use crate::diagnostic::{Result, Span, both, error};
