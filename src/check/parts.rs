@@ -51,9 +51,7 @@ fn required(shader: &Shader) -> Vec<PartName> {
     if shader.target.stage == Stage::Library {
         return vec![PartName::RDAT];
     }
-    let has_patch = shader.sole_entry().is_some_and(|entry| !entry.signatures.patch.is_empty());
-    let always = [PartName::SFI0, PartName::ISG1, PartName::OSG1, PartName::PSV0];
-    always.into_iter().chain(has_patch.then_some(PartName::PSG1)).collect()
+    [PartName::SFI0, PartName::PSV0].into_iter().chain(signature::names(shader)).collect()
 }
 
 #[cold]

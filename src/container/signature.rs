@@ -111,6 +111,12 @@ fn d3d_name(value: SystemValue, row: usize, state: Option<StageState>) -> D3dNam
     }
 }
 
+/// The signature parts that a shader has.
+pub fn names(shader: &Shader) -> impl Iterator<Item = PartName> {
+    let has_patch = shader.sole_entry().is_some_and(|entry| !entry.signatures.patch.is_empty());
+    PartName::SIGNATURES.into_iter().filter(move |&name| name != PartName::PSG1 || has_patch)
+}
+
 /// Writes the part called `name`, which is one of [`PartName::SIGNATURES`].
 pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at: Span) -> Result<Vec<u8>> {
     let is_input = name == PartName::ISG1 || name == PartName::PSG1 && shader.target.stage == Stage::Domain;
@@ -186,6 +192,10 @@ pub fn with_ties_settled<'a>(part: &Part<'a>) -> Result<Part<'a>> {
         settled.data.to_mut()[header.offset.get() as usize..][..rows.as_bytes().len()].copy_from_slice(rows.as_bytes());
     }
     Ok(settled)
+}
+
+pub fn differ_only_in_ties(one: &Part, other: &Part) -> bool {
+    matches!((with_ties_settled(one), with_ties_settled(other)), (Ok(one), Ok(other)) if one.data == other.data)
 }
 
 fn row(element: &SignatureElement, n: usize, index: u32, name_offset: u32, is_input: bool, shader: &Shader) -> Row {

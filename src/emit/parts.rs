@@ -1,22 +1,76 @@
 //! The container parts that restate a module's metadata.
 
 use crate::container::psv::Psv;
-use crate::container::{Part, PartName, signature};
+use crate::container::rdat::RuntimeData;
+use crate::container::{Part, PartName, Parts, signature};
 use crate::diagnostic::{Result, Span};
+use crate::dxil::{Stage, records};
 use crate::front::finished;
-use crate::ir::Definitions;
-use crate::shader::Shader;
+use crate::ir::{Definitions, Program};
+use crate::shader::{Shader, Subobject};
 
 /// The parts that restate the metadata: SFI0, the signatures and PSV0.
 pub(crate) fn derived_parts(module: &dyn Definitions, shader: &Shader) -> Result<Vec<Part<'static>>> {
     let at = entry_span(shader);
-    let has_patch = shader.sole_entry().is_some_and(|entry| !entry.signatures.patch.is_empty());
     let mut parts = vec![Part::new(PartName::SFI0, shader.flags.features().bits().to_le_bytes().to_vec(), at)];
-    for name in PartName::SIGNATURES.into_iter().filter(|&name| name != PartName::PSG1 || has_patch) {
+    for name in signature::names(shader) {
         parts.push(signature_part(name, shader)?);
     }
     parts.push(Part::new(PartName::PSV0, pipeline_state(module, shader)?.write(), at));
     Ok(parts)
+}
+
+/// The parts that follow from the module: SFI0, then the signatures and PSV0, or a library's RDAT.
+///
+/// The container that the module came from gives what no module says: subobjects, unknown tables,
+/// VERS, and the order of signature rows that tie.
+pub(crate) fn derive(program: &Program, shader: &Shader, original: Option<&Parts>) -> Result<Vec<Part<'static>>> {
+    let (at, old) = (entry_span(shader), |name| original?.find(name));
+    let mut parts = vec![Part::new(PartName::SFI0, shader.flags.features().bits().to_le_bytes().to_vec(), at)];
+    if shader.target.stage == Stage::Library {
+        let version = old(PartName::VERS).filter(|_| shader.target.validator_at_least(1, 8));
+        parts.extend(version.map(|part| Part::new(part.name, part.data.to_vec(), at)));
+        parts.push(Part::new(PartName::RDAT, runtime_data_bytes(program, shader, old(PartName::RDAT))?, at));
+        return Ok(parts);
+    }
+    for name in signature::names(shader) {
+        let mut part = signature_part(name, shader)?;
+        // The validator that took the original wants its order.
+        if let Some(old) = old(name).filter(|old| signature::differ_only_in_ties(old, &part)) {
+            part.data = old.data.to_vec().into();
+        }
+        parts.push(part);
+    }
+    parts.push(Part::new(PartName::PSV0, pipeline_state(program, shader)?.write(), at));
+    Ok(parts)
+}
+
+fn runtime_data_bytes(program: &Program, shader: &Shader, original: Option<&Part>) -> Result<Vec<u8>> {
+    let Some(part) = original else { return runtime_data(program, shader, &[])?.write(&declared(program), None) };
+    let old = RuntimeData::read(part.cursor())?;
+    let new = runtime_data(program, shader, &old.subobjects)?;
+    if old.says_more() && old.differences(&new).is_empty() {
+        return Ok(part.data.to_vec());
+    }
+    old.refuse_unknown_fields(entry_span(shader))?;
+    new.write(&declared(program), Some(part.cursor()))
+}
+
+/// It has `subobjects` unless the module lists its own.
+pub(crate) fn runtime_data(program: &Program, shader: &Shader, subobjects: &[Subobject]) -> Result<RuntimeData> {
+    let has_own = !shader.subobjects.is_empty() || program.named_metadata(records::SUBOBJECTS)?.is_some();
+    crate::diagnostic::ensure!(
+        program.bodies().next().is_none(),
+        Span::at(0),
+        "a library's functions cannot be described"
+    );
+    RuntimeData::of(shader, &[], if has_own { &shader.subobjects } else { subobjects }.into())
+}
+
+/// The names of the functions that other libraries may define, in order.
+pub(crate) fn declared(program: &Program) -> Vec<&str> {
+    let functions = program.globals().filter(|(_, global)| global.function().is_some() && global.body().is_none());
+    functions.map(|(_, global)| global.as_str()).collect()
 }
 
 fn entry_span(shader: &Shader) -> Span {

@@ -26,10 +26,10 @@ pub struct RuntimeData {
     functions: Vec<FunctionRecord>,
     #[serde(serialize_with = "subobjects::serialize")]
     pub subobjects: Vec<Subobject>,
-    pub unknown_tables: Vec<UnknownTable>,
+    unknown_tables: Vec<UnknownTable>,
     /// Whether its records say more than was read.
     #[serde(skip)]
-    pub has_unknown_fields: bool,
+    has_unknown_fields: bool,
     #[serde(skip)]
     function_spans: Vec<Span>,
 }
@@ -65,6 +65,11 @@ impl RuntimeData {
         self.functions.iter().for_each(|function| _ = function.add(&mut to));
         self.subobjects.iter().for_each(|subobject| _ = Some(subobject.clone()).add(&mut to));
         Ok(to.finish(original.as_ref().map_or(&[], |original| &original.unknown_tables)))
+    }
+
+    /// Whether it has tables or fields that are not known.
+    pub fn says_more(&self) -> bool {
+        self.has_unknown_fields || !self.unknown_tables.is_empty()
     }
 
     /// Fails if writing it anew would lose something.
