@@ -168,6 +168,17 @@ fn walk(bytes: &[u8]) -> impl Iterator<Item = Result<Part<'_>>> {
     fault.map(Err).into_iter().chain(parts)
 }
 
+/// Reading passes over bytes that belong to no part, but the validator does not.
+pub fn refuse_gaps(bytes: &[u8]) -> Result<()> {
+    let spans = walk(bytes).map(|part| Ok(part?.span)).collect::<Result<Vec<_>>>()?;
+    let ends = [table(bytes)?.1].into_iter().chain(spans.iter().map(|span| span.end()));
+    let starts = spans.iter().map(|span| span.start() - size_of::<PartHeader>()).chain([bytes.len()]);
+    ends.zip(starts).try_for_each(|(end, start)| {
+        ensure!(end == start, Span::at(end), "{} bytes of the container belong to no part", start - end);
+        Ok(())
+    })
+}
+
 /// The name of the part that holds the byte at `offset`, even if that part is cut short.
 pub fn part_at(bytes: &[u8], offset: usize) -> Option<String> {
     let starts = table(bytes).ok().filter(|_| bytes.starts_with(&MAGIC))?.0.iter().map(|start| start.get() as usize);

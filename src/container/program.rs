@@ -46,8 +46,8 @@ impl<'a> ProgramPart<'a> {
         let header: &ProgramHeader = { part }.record("the program header")?;
         ensure!(header.magic == MAGIC, part.span(), "the program header lacks the mark `DXIL`");
         let stage = Stage::from_repr(header.stage.get().into());
-        let program = { part }.split(header.size.get(), 4, "the program")?;
-        let mut bitcode = program.seek(header.bitcode_offset.get().saturating_add(MAGIC_AT as u32), "the bitcode")?;
+        { part }.split(header.size.get(), 4, "the program")?;
+        let mut bitcode = part.seek(header.bitcode_offset.get().saturating_add(MAGIC_AT as u32), "the bitcode")?;
         Ok(Self {
             stage: stage.ok_or_else(|| part.error(format!("unknown shader stage {}", header.stage)))?,
             shader_model: Version::new((header.shader_model >> 4).into(), (header.shader_model & 0xF).into()),

@@ -178,6 +178,12 @@ fn check_refuses_what_the_validator_refuses() {
         ("no OSG1", without("OSG1")),
         ("no PSV0", without("PSV0")),
         ("a part twice", with(b"SFI0")),
+        ("bytes between parts", {
+            let mut container = with_part(&original, "SFI0", |data| data.extend([0; 4]));
+            let size = container.windows(4).position(|it| it == b"SFI0").unwrap() + 4;
+            container[size] = 8;
+            container
+        }),
         ("an unknown part", with(b"GAME")),
         ("a library's part", with(b"RDAT")),
         ("another stage's part", with(b"PSG1")),

@@ -8,7 +8,7 @@ use super::functions::*;
 use super::nodes::NodeRecord;
 use super::stages::*;
 use crate::container::contents::{Coded, FlagList, Hex};
-use crate::diagnostic::{Result, ensure};
+use crate::diagnostic::{Result, ensure, error};
 use crate::dxil::{FeatureFlags, PrimitiveTopology, ResourceClass, Stage, Version};
 use crate::shader::{Binding, EntryPoint, LibraryFunction, Resource, Shader, StageState, Subobject, Target};
 
@@ -24,6 +24,13 @@ impl RuntimeData {
         if let Some(first) = subobjects.first() {
             let stated = target.validator;
             ensure!(target.validator_at_least(1, 4), first.span, "subobjects need validator 1.4, not {stated}");
+        }
+        let mut names = FxHashMap::default();
+        for Subobject { name, span, .. } in &subobjects {
+            ensure!(!name.is_empty(), *span, "a subobject needs a name");
+            if let Some(first) = names.insert(name, *span) {
+                return Err(error(*span, format!("there is a second subobject `{name}`")).also(first, "the first"));
+            }
         }
         let mut order: Vec<_> = (0..shader.resources.len()).collect();
         order.sort_by_key(|&n| ResourceClass::DXC_ORDER.iter().position(|&it| it == shader.resources[n].ty.class));

@@ -64,7 +64,7 @@ impl RuntimeData {
         declared.iter().filter(|name| called.contains(*name)).for_each(|name| _ = to.string(name));
         self.functions.iter().for_each(|function| _ = function.add(&mut to));
         self.subobjects.iter().for_each(|subobject| _ = Some(subobject.clone()).add(&mut to));
-        Ok(to.finish(original.as_ref().map_or(&[], |original| &original.unknown_tables)))
+        to.finish(original.as_ref().map_or(&[], |original| &original.unknown_tables))
     }
 
     /// Whether it has tables or fields that are not known.

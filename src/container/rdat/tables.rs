@@ -166,18 +166,24 @@ struct Table {
 
 /// Each pool and table holds its items once, in the order in which they first come. DXC keeps equal
 /// rows apart before validator 1.7, but no table of that time can have any.
-pub struct Writer(BTreeMap<u32, Table>);
+#[derive(Default)]
+pub struct Writer {
+    /// By rank.
+    tables: BTreeMap<u32, Table>,
+    /// A name that a zero byte would cut short.
+    unfit_name: Option<String>,
+}
 
 impl Writer {
     pub fn new() -> Self {
-        let mut writer = Self(BTreeMap::new());
+        let mut writer = Self::default();
         writer.string("");
         writer
     }
 
     /// Starts with the pools of `original`, so that what its unknown tables point at stays in place.
     pub fn on_pools_of(original: &Reader) -> Self {
-        let mut writer = Self(BTreeMap::new());
+        let mut writer = Self::default();
         for kind in TableKind::POOLS {
             writer.intern(kind, original.pool(kind, Span::at(0)).rest().into());
         }
@@ -185,7 +191,7 @@ impl Writer {
     }
 
     fn intern(&mut self, kind: TableKind, item: Vec<u8>) -> usize {
-        let table = self.0.entry(kind.rank()).or_insert_with(|| Table { number: kind as u32, ..Table::default() });
+        let table = self.tables.entry(kind.rank()).or_insert_with(|| Table { number: kind as u32, ..Table::default() });
         if !TableKind::POOLS.contains(&kind) {
             table.row_size = item.len();
         }
@@ -196,6 +202,9 @@ impl Writer {
     }
 
     pub fn string(&mut self, text: &str) -> u32 {
+        if text.contains('\0') {
+            self.unfit_name = Some(text.into());
+        }
         self.intern(TableKind::Strings, [text.as_bytes(), &[0]].concat()) as u32
     }
 
@@ -213,8 +222,11 @@ impl Writer {
         (self.intern(kind, row) / size) as u32
     }
 
-    pub fn finish(self, unknown_tables: &[UnknownTable]) -> Vec<u8> {
-        let known = self.0.into_values().filter(|table| !table.bytes.is_empty()).map(|table| {
+    pub fn finish(self, unknown_tables: &[UnknownTable]) -> Result<Vec<u8>> {
+        if let Some(name) = self.unfit_name {
+            return Err(error(Span::at(0), format!("RDAT cannot hold the name `{name}`, which has a zero byte")));
+        }
+        let known = self.tables.into_values().filter(|table| !table.bytes.is_empty()).map(|table| {
             let header = table.bytes.len().checked_div(table.row_size).map(|count| [count, table.row_size]);
             let header = header.into_iter().flatten().flat_map(|word| (word as u32).to_le_bytes());
             (table.number, header.chain(table.bytes).collect())
@@ -231,6 +243,6 @@ impl Writer {
             push_u32(&mut body, data.len() as u32);
             body.extend(data);
         }
-        [head, body].concat()
+        Ok([head, body].concat())
     }
 }

@@ -46,6 +46,7 @@ impl<'a> Reader<'_, 'a> {
             entry.properties.push((tag, value.span));
             self.property(tag, value, &mut entry)?;
         }
+        signatures::demote_plain_data(&mut entry);
         entry.unknown_tags = self.unknown_tags;
         Ok(entry)
     }

@@ -3,9 +3,9 @@
 use super::Reader;
 use crate::diagnostic::{Result, ensure, gather};
 use crate::dxil::records::ElementTag;
-use crate::dxil::{ComponentType, Interpolation, SystemValue};
+use crate::dxil::{ComponentType, Interpolation, Stage, SystemValue};
 use crate::ir::Metadata;
-use crate::shader::{SignatureElement, Signatures};
+use crate::shader::{EntryPoint, SignatureElement, Signatures};
 
 impl<'a> Reader<'_, 'a> {
     pub fn signatures(&mut self, signatures: &Metadata<'a>) -> Result<Signatures> {
@@ -30,8 +30,8 @@ impl<'a> Reader<'_, 'a> {
         let below = |end: u32| move |number: u32| (number < end).then_some(number as u8);
         let rows = rows.choice("the number of rows", below(ROWS + 1))?;
         let columns = columns.choice("the number of columns", below(5))?;
-        let position = match row.u32("the first row")? {
-            u32::MAX => None,
+        let position = match (row.u32("the first row")?, column.u32("the first column")?) {
+            (u32::MAX, _) | (_, 0xFF | u32::MAX) => None,
             _ => Some((
                 row.choice("the first row", below(ROWS + 1 - u32::from(rows)))?.into(),
                 column.choice("the first column", below(5 - u32::from(columns)))?,
@@ -71,4 +71,25 @@ impl<'a> Reader<'_, 'a> {
         }
         Ok(element)
     }
+}
+
+/// Where the pipeline gives a system value no meaning, it is an arbitrary one whatever its record says.
+pub fn demote_plain_data(EntryPoint { stage, signatures, .. }: &mut EntryPoint) {
+    use SystemValue::*;
+    let is_for_rasterizer =
+        |value| matches!(value, Position | RenderTargetArrayIndex | ViewportArrayIndex | ClipDistance | CullDistance);
+    let demote = |elements: &mut [SignatureElement], is_plain: &dyn Fn(SystemValue) -> bool| {
+        elements.iter_mut().filter(|it| is_plain(it.system_value)).for_each(|it| it.system_value = Arbitrary);
+    };
+    match stage {
+        Stage::Vertex => demote(&mut signatures.input, &is_for_rasterizer),
+        Stage::Hull | Stage::Domain | Stage::Geometry | Stage::Pixel => {
+            demote(&mut signatures.input, &|value| value == InstanceID);
+        }
+        _ => return,
+    }
+    if *stage != Stage::Pixel {
+        demote(&mut signatures.output, &|value| value == InstanceID);
+    }
+    demote(&mut signatures.patch, &is_for_rasterizer);
 }
