@@ -1,18 +1,18 @@
 //! The rules for entry points.
 
 use crate::diagnostic::{Diagnostics, Result, ensure};
-use crate::dxil::Stage;
-use crate::shader::{EntryPoint, WaveSize};
+use crate::dxil::{Stage, Version};
+use crate::shader::{EntryPoint, Target, WaveSize};
 
-pub fn check(entry: &EntryPoint, faults: &mut Diagnostics) {
-    for rule in [threads, wave_size] {
-        faults.keep(rule(entry).map_err(|faults| faults.within(&format!("`{}`", entry.name))));
+pub fn check(entry: &EntryPoint, target: &Target, faults: &mut Diagnostics) {
+    for result in [threads(entry), wave_size(entry, target.shader_model)] {
+        faults.keep(result.map_err(|faults| super::in_entry(faults, entry)));
     }
 }
 
 fn threads(&EntryPoint { stage, threads, threads_span: at, .. }: &EntryPoint) -> Result<()> {
     let Some(counts) = threads else {
-        ensure!(!stage.has_thread_groups() || stage == Stage::Node, at, "a {stage} shader needs thread counts");
+        ensure!(!stage.has_thread_groups(), at, "a {stage} shader needs thread counts");
         return Ok(());
     };
     ensure!(stage.has_thread_groups(), at, "a {stage} shader cannot have thread counts");
@@ -32,8 +32,14 @@ fn threads(&EntryPoint { stage, threads, threads_span: at, .. }: &EntryPoint) ->
     Ok(())
 }
 
-fn wave_size(&EntryPoint { wave_size, span: at, .. }: &EntryPoint) -> Result<()> {
+fn wave_size(&EntryPoint { stage, wave_size, span: at, .. }: &EntryPoint, model: Version) -> Result<()> {
     let Some(WaveSize { min, max, preferred }) = wave_size else { return Ok(()) };
+    ensure!(model.minor >= 6, at, "a wave size needs shader model 6.6, not {model}");
+    // All zero asks for nothing.
+    if [min, max, preferred] == [0; 3] {
+        return Ok(());
+    }
+    ensure!(matches!(stage, Stage::Compute | Stage::Node), at, "a {stage} shader cannot have a wave size");
     for size in [min].into_iter().chain([max, preferred].into_iter().filter(|&size| size != 0)) {
         ensure!(
             size.is_power_of_two() && (4..=128).contains(&size),
@@ -41,7 +47,7 @@ fn wave_size(&EntryPoint { wave_size, span: at, .. }: &EntryPoint) -> Result<()>
             "a wave has 4, 8, 16, 32, 64 or 128 lanes, not {size}"
         );
     }
-    ensure!(max == 0 || max > min, at, "its largest wave size, {max}, is not above its smallest, {min}");
+    ensure!(max == 0 || max >= min, at, "its largest wave size, {max}, is below its smallest, {min}");
     ensure!(
         preferred == 0 || (min..=max).contains(&preferred),
         at,

@@ -1,36 +1,72 @@
 //! Finds faults in a shader's resources and metadata. Arithmetic and control flow are not looked at.
 
+mod bindings;
 mod entries;
+mod functions;
 mod handles;
+pub mod hints;
+pub mod leftovers;
+mod members;
 pub mod parts;
+pub mod pipeline;
+mod records;
 mod resources;
+mod signatures;
+mod stages;
+pub mod state_object;
+mod versions;
 
+pub(crate) use self::bindings::{check_library, check_root_signatures};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::front;
-use crate::ir::Definitions;
+use crate::ir::{Definitions, Program};
 use crate::root_signature::RootSignature;
-use crate::shader::Shader;
+use crate::shader::{EntryPoint, Shader};
 use crate::text::Module;
 
 pub(crate) fn check_module(module: &Module, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
     let mut faults = Diagnostics::default();
-    let own = faults.keep(front::root_signature::read(module, shader)).flatten();
-    faults.keep(check_model(shader, given.or(own.as_ref())));
+    faults.keep(check_model(module, shader, given));
+    if front::is_finished(module)? {
+        faults.keep(check_records(module, shader));
+    }
+    for (_, attachment) in module.attachments(hints::LOOP)? {
+        faults.keep(module.tuple(&attachment.node, "a loop").and_then(|node| hints::loop_hints(module, &node)));
+    }
     faults.keep(handles::check(module, shader));
     faults.finish()
 }
 
-/// The module's own root signatures are valid, and cover their entry points.
-pub(crate) fn check_root_signatures(module: &dyn Definitions, shader: &Shader) -> Result<()> {
-    let own = front::root_signature::read(module, shader)?;
-    own.map_or(Ok(()), |it| it.check_covers(shader.target.stage, &shader.resources))
+/// The rules for a module in any dialect. `given` takes the place of the shader's own root signature.
+pub(crate) fn check_model(module: &dyn Definitions, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
+    let mut faults = Diagnostics::default();
+    versions::check(module, &shader.target, &mut faults);
+    resources::check(shader, &mut faults);
+    shader.entry_points.iter().for_each(|entry| entries::check(entry, &shader.target, &mut faults));
+    faults.keep(bindings::check(module, shader, given));
+    faults.finish()
 }
 
-/// The rules that need nothing but the model.
-pub(crate) fn check_model(shader: &Shader, root_signature: Option<&RootSignature>) -> Result<()> {
+/// The rules for the `!dx.*` records of a translated module. `shader` must have nothing from a STAT part.
+pub(crate) fn check_records(module: &dyn Definitions, shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
-    resources::check(shader, &mut faults);
-    shader.entry_points.iter().for_each(|entry| entries::check(entry, &mut faults));
-    faults.keep(root_signature.map_or(Ok(()), |it| it.check_covers(shader.target.stage, &shader.resources)));
+    faults.keep(versions::dxil(module, &shader.target));
+    records::check(module, shader, &mut faults);
+    for entry in &shader.entry_points {
+        stages::check(entry, &shader.target, &mut faults);
+        signatures::check(entry, shader, &mut faults);
+    }
     faults.finish()
+}
+
+/// The rules that hold the records of a translated module against its functions.
+pub(crate) fn check_functions(program: &Program, shader: &Shader) -> Result<()> {
+    let mut faults = Diagnostics::default();
+    functions::check(program, shader, &mut faults);
+    hints::check(program, &mut faults);
+    faults.finish()
+}
+
+fn in_entry(faults: Diagnostics, entry: &EntryPoint) -> Diagnostics {
+    faults.within(&format!("`{}`", entry.source_name()))
 }

@@ -1,11 +1,11 @@
 //! The rules for resource records.
 
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
-use crate::dxil::{ResourceClass, ResourceKind, ShaderFlags, Stage, Version};
+use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ShaderFlags, Stage, Version};
 use crate::shader::{Binding, Resource, Shader, registers};
 
 const LARGEST_STRIDE: u32 = 2048;
-const LARGEST_CBUFFER: u32 = 64 << 10;
+pub const LARGEST_CBUFFER: u32 = 64 << 10;
 
 pub fn check(shader: &Shader, faults: &mut Diagnostics) {
     for same_class in shader.resources.chunk_by(|a, b| a.ty.class == b.ty.class) {
@@ -41,19 +41,8 @@ fn kind_is_allowed(&Resource { ty, span, .. }: &Resource, shader: &Shader) -> Re
     let is_unlinked_tbuffer =
         (ty.kind, ty.class, stage) == (ResourceKind::TBuffer, ResourceClass::CBuffer, Stage::Library);
     ensure!(ty.kind.fits(ty.class) || is_unlinked_tbuffer, span, "class {} cannot have kind {}", ty.class, ty.kind);
-    let newer = [
-        (
-            ty.kind == ResourceKind::RTAccelerationStructure,
-            "an acceleration structure",
-            if stage == Stage::Library { 3 } else { 5 },
-        ),
-        (ty.kind.is_feedback(), "a feedback texture", 5),
-        (ty.kind.is_multisampled() && ty.class == ResourceClass::Uav, "a writable multisampled texture", 7),
-        (ty.reorder_coherent, "`reordercoherent`", 9),
-    ];
-    for (applies, what, minor) in newer {
-        ensure!(!applies || model >= Version::new(6, minor), span, "{what} needs shader model 6.{minor}, not {model}");
-    }
+    let is_allowed = !ty.reorder_coherent || model >= Version::new(6, 9);
+    ensure!(is_allowed, span, "`reordercoherent` needs shader model 6.9, not {model}");
     let has_order = matches!(stage, Stage::Pixel | Stage::Library);
     ensure!(
         !ty.rasterizer_ordered || has_order,
@@ -66,7 +55,11 @@ fn kind_is_allowed(&Resource { ty, span, .. }: &Resource, shader: &Shader) -> Re
 fn details_fit_kind(&Resource { ty, span, .. }: &Resource, _: &Shader) -> Result<()> {
     let kind = ty.kind;
     ensure!(!kind.is_typed() || ty.component.is_some(), span, "a {kind} needs an element type (tag 0)");
-    ensure!(!kind.is_feedback() || ty.feedback.is_some(), span, "a {kind} needs a feedback type (tag 2)");
+    if let Some(component) = ty.component.filter(|_| !kind.is_raw_or_structured() && !kind.is_feedback()) {
+        use ComponentType::*;
+        let is_stored = matches!(component, I16 | U16 | I32 | U32 | I64 | U64 | F16 | F32 | F64 | SNormF32 | UNormF32);
+        ensure!(is_stored, span, "a {kind} cannot have the element type {component}");
+    }
     ensure!(kind.is_multisampled() || ty.sample_count == 0, span, "a {kind} cannot have a sample count");
     ensure!(kind == ResourceKind::StructuredBuffer || !ty.has_counter, span, "a {kind} cannot have a counter");
     ensure!(
@@ -79,14 +72,10 @@ fn details_fit_kind(&Resource { ty, span, .. }: &Resource, _: &Shader) -> Result
 
 fn size_is_allowed(&Resource { ty, span, .. }: &Resource, shader: &Shader) -> Result<()> {
     match (ty.kind, ty.stride, ty.size) {
-        (ResourceKind::StructuredBuffer, None, _) => {
-            return Err(error(span, "a StructuredBuffer needs a stride (tag 1)"));
-        }
         (ResourceKind::StructuredBuffer, Some(stride), _) => {
-            let unit = if shader.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE) { 2 } else { 4 };
-            ensure!(stride % unit == 0, span, "its stride is {stride}, which is not a multiple of {unit}");
+            let is_aligned = stride % 4 == 0 || shader.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE);
+            ensure!(is_aligned, span, "its stride is {stride}, which is not a multiple of 4");
             ensure!(stride <= LARGEST_STRIDE, span, "its stride is {stride}, past the limit of {LARGEST_STRIDE}");
-            ensure!(stride > 0, span, "its stride is 0");
         }
         (ResourceKind::CBuffer, _, Some(size)) => {
             ensure!(size <= LARGEST_CBUFFER, span, "it has {size} bytes, past a cbuffer's limit of {LARGEST_CBUFFER}");

@@ -12,19 +12,33 @@ use super::files;
 /// The results of the files that succeeded, in order, and whether all did. Failures are reported
 /// in order too. No file means standard input.
 pub fn run<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync) -> (Vec<T>, Outcome) {
-    let outcomes = match paths {
+    each(paths, job).map_or_else(|failure| (Vec::new(), Err(failure)), conclude)
+}
+
+/// The outcome for each file, with nothing reported. It fails only for a wrong call.
+pub fn each<T: Send>(paths: &[PathBuf], job: impl Fn(&Path) -> Outcome<T> + Sync) -> Outcome<Vec<Outcome<T>>> {
+    read_standard_input_once(paths.iter())?;
+    Ok(match paths {
         [] => vec![job(Path::new("-"))],
         [only] => vec![job(only)],
-        _ if paths.iter().filter(|path| files::is_standard(path)).count() > 1 => {
-            return (Vec::new(), Err(Failure::Usage("standard input can be read only once".into())));
-        }
         _ => {
             let progress = Progress::new(paths.len());
             let outcomes = paths.par_iter().map(|path| job(path)).inspect(|_| progress.advance()).collect();
             progress.clear();
             outcomes
         }
-    };
+    })
+}
+
+pub fn read_standard_input_once<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Outcome {
+    match paths.filter(|path| files::is_standard(path)).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::Usage("standard input can be read only once".into())),
+    }
+}
+
+/// Reports the failures, and gives the other results and whether there were none.
+pub fn conclude<T>(outcomes: Vec<Outcome<T>>) -> (Vec<T>, Outcome) {
     let total = outcomes.len();
     let results: Vec<T> = outcomes.into_iter().filter_map(|outcome| outcome.map_err(Failure::report).ok()).collect();
     let failed = total - results.len();

@@ -164,6 +164,11 @@ impl Error {
         &self.problems
     }
 
+    /// How many more faults were found than [`Self::problems`] has.
+    pub fn omitted(&self) -> usize {
+        self.unshown
+    }
+
     /// The report, with terminal colours or without.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };

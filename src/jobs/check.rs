@@ -1,46 +1,121 @@
-//! Checks any input.
+//! Checks any input, or the shaders of a pipeline.
 
 use super::input::Input;
-use super::load;
+use super::load::{self, Binary, Form};
+use super::reflect::reflect;
 use crate::bitcode;
-use crate::check::{check_model, check_module, parts};
+pub use crate::check::state_object::LocalRootSignature;
+use crate::check::{check_library, check_model, check_module, check_records, parts, pipeline};
+use crate::container::PartName;
 use crate::container::digest::{self, DigestState};
-use crate::container::{self, PartName, Parts};
-use crate::diagnostic::cursor::Cursor;
-use crate::diagnostic::{Diagnostics, Error, Result};
+use crate::diagnostic::{Diagnostics, Error, Result, ensure};
+use crate::dxil::Stage;
 use crate::front::{self, finished};
 use crate::root_signature::RootSignature;
+use crate::shader::Shader;
 use crate::text::Module;
+
+/// The root signatures that host code will use.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Takes the place of a shader's own root signature, or of a library's global ones.
+    pub root_signature: Option<RootSignature>,
+    /// Each takes the place of a library's own local root signature for the shaders that it is for.
+    pub local_root_signatures: Vec<LocalRootSignature>,
+}
 
 /// Checks a module in any dialect, or a container.
 ///
 /// Its bindings are held against `root_signature`, or else against its own.
 pub fn check(input: &Input, root_signature: Option<&RootSignature>) -> std::result::Result<(), Error> {
-    let given = root_signature;
-    input.attempt(|| match input.bytes() {
-        Some(bytes) if bytes.starts_with(&container::MAGIC) => check_container(bytes, given),
-        Some(bytes) => check_model(&finished::read(&bitcode::Module::read(Cursor::new(bytes, 0))?)?, given),
-        None => {
-            let module = Module::parse(input.source()?)?;
-            check_module(&module, &front::shader(&module)?, given)
-        }
-    })
+    input.attempt(|| check_input(input, root_signature, &[]))
 }
 
-fn check_container(bytes: &[u8], given: Option<&RootSignature>) -> Result<()> {
-    let container = Parts::read(bytes)?;
+/// Like [`check`], with local root signatures for a library.
+pub fn check_with(input: &Input, options: &CheckOptions) -> std::result::Result<(), Error> {
+    input.attempt(|| check_input(input, options.root_signature.as_ref(), &options.local_root_signatures))
+}
+
+/// Checks each shader of one pipeline, by itself and against the others, and gives a result for each.
+///
+/// They may come in any order. A fault between two stages is reported for the later.
+pub fn check_pipeline(inputs: &[Input], options: &CheckOptions) -> Vec<std::result::Result<(), Error>> {
+    let shaders: Vec<_> = inputs.iter().map(reflect).collect();
+    let readable =
+        inputs.iter().zip(&shaders).filter_map(|(input, shader)| Some((input.name(), shader.as_ref().ok()?)));
+    let all: Vec<_> = readable.map(|(file, shader)| pipeline::Participant { file, shader }).collect();
+    // Unless host code gives one, the root signature of any stage is that of the whole pipeline.
+    let first_own = || inputs.iter().find_map(|input| Some((input.name(), own_root_signature(input)?)));
+    let shared = options.root_signature.is_none().then(first_own).flatten();
+    let signature = options.root_signature.as_ref().or(shared.as_ref().map(|it| &it.1));
+    let mut indices = 0..;
+    let check_one = |(input, shader): (&Input, &std::result::Result<Shader, Error>)| {
+        let shader = shader.as_ref().map_err(Clone::clone)?;
+        let index = indices.next().expect("the range has no end");
+        input.attempt(|| {
+            let mut faults = Diagnostics::default();
+            if let (Some((file, first)), Some(own), Some(entry)) =
+                (&shared, own_root_signature(input), shader.sole_entry())
+            {
+                ensure!(own == *first, entry.span, "its root signature is not the one in {file}");
+            }
+            faults.keep(check_input(input, signature, &options.local_root_signatures));
+            // With a stage missing, its neighbours would be held against each other.
+            if all.len() == inputs.len() {
+                faults.keep(pipeline::check(index, &all));
+            }
+            faults.finish()
+        })
+    };
+    inputs.iter().zip(&shaders).map(check_one).collect()
+}
+
+fn own_root_signature(input: &Input) -> Option<RootSignature> {
+    let shader = reflect(input).ok()?;
+    RootSignature::read_embedded(shader.root_signature.as_ref()?, Default::default()).ok()
+}
+
+fn check_input(input: &Input, given: Option<&RootSignature>, locals: &[LocalRootSignature]) -> Result<()> {
     let mut faults = Diagnostics::default();
-    if digest::state(bytes) == DigestState::Wrong {
+    let shader = match input.bytes() {
+        Some(bytes) => check_binary(bytes, given, &mut faults),
+        None => check_text(input, given, &mut faults).map(Some),
+    };
+    if let Some(library) = faults.keep(shader).flatten().filter(|it| it.target.stage == Stage::Library) {
+        faults.keep(check_library(&library, given, locals));
+    }
+    faults.finish()
+}
+
+fn check_text(input: &Input, given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Shader> {
+    let module = Module::parse(input.source()?)?;
+    let shader = front::shader(&module)?;
+    faults.keep(check_module(&module, &shader, given));
+    Ok(shader)
+}
+
+/// Gives the shader, unless it is a root signature alone.
+fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Option<Shader>> {
+    let binary = Binary::open(bytes)?;
+    let (container, is_container) = (&binary.parts, binary.form == Form::Container);
+    if is_container && digest::state(bytes) == DigestState::Wrong {
         faults.add(digest::mismatch());
     }
     let own = container.find(PartName::RTS0).and_then(|part| faults.keep(RootSignature::read_valid(part.cursor())));
-    let is_lone_root_signature = matches!(container.parts.as_slice(), [only] if only.name == PartName::RTS0);
-    if !is_lone_root_signature {
-        let module = load::program_module(load::program_part(&container)?)?;
-        let mut shader = finished::read(&module)?;
-        faults.keep(parts::check(&container, &module, &shader));
-        faults.keep(load::add_reflection(&mut shader, &container));
-        faults.keep(check_model(&shader, given.or(own.as_ref())));
+    if matches!(container.parts.as_slice(), [only] if only.name == PartName::RTS0) {
+        return own.map_or(Ok(()), |own| own.check_size(own.span)).map(|()| None);
     }
-    faults.finish()
+    if is_container {
+        load::program_part(container)?;
+    }
+    let module = bitcode::Module::read(binary.program()?)?;
+    let mut shader = finished::read(&module)?;
+    if is_container {
+        faults.keep(parts::check(container, &module, &shader));
+    }
+    faults.keep(check_records(&module, &shader));
+    faults.keep(load::add_reflection(&mut shader, container));
+    faults.keep(check_model(&module, &shader, given.or(own.as_ref())));
+    Ok(Some(shader))
 }

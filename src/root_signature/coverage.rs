@@ -1,9 +1,9 @@
 //! The registers that a root signature binds, held against each other and against a shader's.
 
 use super::generate::heap_flags;
-use super::{ParameterKind, RootSignature, Visibility, flags_text};
+use super::{ParameterKind, RootFlags, RootSignature, Visibility, flags_text};
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
-use crate::dxil::{ResourceClass, ResourceKind, ResourceType, ShaderFlags, Stage};
+use crate::dxil::{FeatureFlags, ResourceClass, ResourceKind, ResourceType, Stage};
 use crate::shader::{Binding, Resource};
 
 #[derive(Clone, Copy)]
@@ -66,44 +66,91 @@ impl RootSignature {
     }
 
     pub(super) fn check_overlaps(&self) -> Result<()> {
-        let mut faults = Diagnostics::default();
-        let mut furthest: [Option<Claim>; Visibility::Mesh as usize + 1] = Default::default();
-        for claim in self.claims() {
-            let meets = |other: &&Claim| other.visibility.meets(claim.visibility);
-            if let Some(other) = furthest.iter().flatten().filter(meets).find(|other| other.end() >= claim.start()) {
-                faults.add(
-                    error(claim.span, format!("{} overlaps {}", claim.registers(), other.registers()))
-                        .also(other.span, "bound here too")
-                        .help("bind each register once for each stage"),
-                );
-            }
-            let own = &mut furthest[claim.visibility as usize];
-            *own = own.filter(|own| own.end() > claim.end()).or(Some(claim));
-        }
-        faults.finish()
+        overlaps(&self.claims())
     }
 
     /// Fails for each of a shader's resources that this valid root signature does not bind. The
     /// errors point at the resources.
     pub(crate) fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
-        let (own, denial) = (Visibility::of(stage), Visibility::of(stage).denial());
-        let (visible, hidden): (Vec<_>, Vec<_>) =
-            self.claims().into_iter().partition(|it| [own, Visibility::All].contains(&it.visibility));
+        Coverage::new(&[self], stage).check(resources.iter())
+    }
+
+    /// Fails if a shader with these features indexes a heap that this does not allow. The error points `at`.
+    pub(crate) fn check_heaps(&self, features: FeatureFlags, at: Span) -> Result<()> {
+        let missing = heap_flags(features) - self.flags;
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let message =
+            format!("the shader indexes a descriptor heap, but the root signature lacks {}", flags_text(missing));
+        Err(error(at, message).help("add it to `RootFlags`").kind(ErrorKind::Binding))
+    }
+}
+
+/// `claims` must be sorted.
+fn overlaps(claims: &[Claim]) -> Result<()> {
+    let mut faults = Diagnostics::default();
+    let mut furthest: [Option<Claim>; Visibility::Mesh as usize + 1] = Default::default();
+    for &claim in claims {
+        let mut rivals = furthest.iter().flatten().filter(|other| other.visibility.meets(claim.visibility));
+        if let Some(other) = rivals.find(|other| other.end() >= claim.start()) {
+            let (first, second) = if other.span <= claim.span { (other, &claim) } else { (&claim, other) };
+            faults.add(
+                error(second.span, format!("{} overlaps {}", second.registers(), first.registers()))
+                    .also(first.span, "bound here too")
+                    .help("bind each register once for each stage"),
+            );
+        }
+        let own = &mut furthest[claim.visibility as usize];
+        *own = own.filter(|own| own.end() > claim.end()).or(Some(claim));
+    }
+    faults.finish()
+}
+
+/// The registers that a stage has from a root signature, or from a global and a local one together.
+pub(crate) struct Coverage {
+    stage: Stage,
+    /// The flag that denies the stage access, if it is set.
+    denial: RootFlags,
+    visible: Vec<Claim>,
+    hidden: Vec<Claim>,
+}
+
+impl Coverage {
+    pub fn new(signatures: &[&RootSignature], stage: Stage) -> Self {
+        let own = Visibility::of(stage);
+        let mut claims: Vec<_> = signatures.iter().flat_map(|it| it.claims()).collect();
+        claims.sort_by_key(Claim::start);
+        let (visible, hidden) = claims.into_iter().partition(|it| [own, Visibility::All].contains(&it.visibility));
+        Self { stage, denial: signatures.iter().map(|it| it.flags & own.denial()).collect(), visible, hidden }
+    }
+
+    /// Fails if the root signatures bind a register twice. The errors point `at`.
+    pub fn check_disjoint(&self, at: Span) -> Result<()> {
+        let placed: Vec<_> = self.visible.iter().map(|&claim| Claim { span: at, ..claim }).collect();
+        overlaps(&placed)
+            .map_err(|faults| faults.within("the global and the local root signature").kind(ErrorKind::Binding))
+    }
+
+    pub fn holds(&self, resource: &Resource) -> bool {
+        covering(&self.visible, resource).is_some()
+    }
+
+    /// Fails for each resource that the stage cannot reach. The errors point at the resources.
+    pub fn check<'r>(&self, resources: impl Iterator<Item = &'r Resource>) -> Result<()> {
         let mut faults = Diagnostics::default();
-        for resource in resources.iter().filter(|resource| resource.binding.register != Binding::UNASSIGNED) {
+        for resource in resources.filter(|resource| resource.binding.register != Binding::UNASSIGNED) {
             let refuse = |why: String| error(resource.span, format!("{} {why}", resource.label_with_registers()));
-            let needs_table = needs_table(&resource.ty);
-            faults.add(match (covering(&visible, resource), covering(&hidden, resource)) {
+            faults.add(match (covering(&self.visible, resource), covering(&self.hidden, resource)) {
                 (None, None) => refuse("is not covered by the root signature".into())
                     .help("one parameter, range or static sampler must hold all of its registers"),
                 (None, Some(claim)) => {
-                    let visibility = claim.visibility;
-                    refuse(format!("is bound with {visibility}, which a {stage} shader cannot see"))
+                    refuse(format!("is bound with {}, which a {} shader cannot see", claim.visibility, self.stage))
                 }
-                _ if self.flags.intersects(denial) => {
-                    refuse(format!("cannot be bound: the root signature has {}", flags_text(denial)))
+                _ if !self.denial.is_empty() => {
+                    refuse(format!("cannot be bound: the root signature has {}", flags_text(self.denial)))
                 }
-                (Some(claim), _) if claim.is_root_descriptor && needs_table => {
+                (Some(claim), _) if claim.is_root_descriptor && needs_table(&resource.ty) => {
                     refuse("is bound by a root descriptor".into())
                         .help("textures, typed buffers and buffers with counters need a descriptor table")
                 }
@@ -111,17 +158,6 @@ impl RootSignature {
             });
         }
         faults.finish().map_err(|faults| faults.kind(ErrorKind::Binding))
-    }
-
-    /// Fails if a shader with these flags indexes a heap that this does not allow. The error points `at`.
-    pub(crate) fn check_heaps(&self, flags: ShaderFlags, at: Span) -> Result<()> {
-        let missing = heap_flags(flags) - self.flags;
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let message =
-            format!("the shader indexes a descriptor heap, but the root signature lacks {}", flags_text(missing));
-        Err(error(at, message).help("add it to `RootFlags`").kind(ErrorKind::Binding))
     }
 }
 

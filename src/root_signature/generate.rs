@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::coverage::needs_table;
 use super::*;
 use crate::diagnostic::{Diagnostics, ErrorKind, Span, error, suggest};
-use crate::dxil::{ResourceClass, ShaderFlags, Stage, SystemValue};
+use crate::dxil::{FeatureFlags, ResourceClass, Stage, SystemValue};
 use crate::shader::{Binding, EntryPoint, Resource, Shader};
 
 /// How to generate a root signature. Resources go by their names in the source, or by their registers,
@@ -132,12 +132,12 @@ fn slots<'s>(uses: &[Use<'s>]) -> Vec<Slot<'s>> {
 }
 
 /// The root flags that a shader cannot run without, apart from its entry points'.
-pub(super) fn heap_flags(flags: ShaderFlags) -> RootFlags {
+pub(super) fn heap_flags(features: FeatureFlags) -> RootFlags {
     let pairs = [
-        (ShaderFlags::RESOURCE_HEAP_INDEXING, RootFlags::CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED),
-        (ShaderFlags::SAMPLER_HEAP_INDEXING, RootFlags::SAMPLER_HEAP_DIRECTLY_INDEXED),
+        (FeatureFlags::RESOURCE_HEAP_INDEXING, RootFlags::CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED),
+        (FeatureFlags::SAMPLER_HEAP_INDEXING, RootFlags::SAMPLER_HEAP_DIRECTLY_INDEXED),
     ];
-    pairs.into_iter().filter(|pair| flags.contains(pair.0)).map(|pair| pair.1).collect()
+    pairs.into_iter().filter(|pair| features.contains(pair.0)).map(|pair| pair.1).collect()
 }
 
 fn stage_flags(entry: &EntryPoint) -> RootFlags {
@@ -226,7 +226,7 @@ pub(crate) fn generate(shaders: &[Shader], options: &GenerateOptions) -> Result<
     });
     let entries = shaders.iter().filter_map(Shader::sole_entry);
     let signature = RootSignature {
-        flags: shaders.iter().map(|it| heap_flags(it.flags)).chain(entries.map(stage_flags)).collect(),
+        flags: shaders.iter().map(|it| heap_flags(it.flags.features())).chain(entries.map(stage_flags)).collect(),
         parameters: constants.into_iter().chain(descriptors).chain(tables).chain(unbounded).collect(),
         ..RootSignature::new(options.version)
     };

@@ -13,6 +13,7 @@ mod validate;
 mod values;
 
 pub(crate) use binary::choose;
+pub(crate) use coverage::Coverage;
 pub use generate::GenerateOptions;
 pub(crate) use generate::generate;
 pub use model::*;

@@ -1,0 +1,118 @@
+//! What a module may hold on its way, but the validator refuses. Building leaves all of it out.
+
+use super::hints::{self, attached_tuple};
+use super::{records, versions};
+use crate::diagnostic::{Diagnostics, Result, ensure, error};
+use crate::dxil::{DXIL_TRIPLE, ResourceClass, Stage};
+use crate::ir::{Attached, AttributeDef, Global, Instruction, Opcode, Program, Type};
+use crate::shader::{Resource, Shader};
+
+/// The named metadata that the validator knows.
+#[rustfmt::skip]
+const KNOWN: [&str; 11] = [
+    "dx.version", "dx.valver", "dx.shaderModel", "dx.entryPoints", "dx.resources", "dx.typeAnnotations",
+    "dx.viewIdState", "dx.dxrPayloadAnnotations", "dx.targetTypes", "llvm.ident", "llvm.module.flags",
+];
+
+/// How the names begin of what goes into other parts when a listing is assembled.
+const MOVED: [&str; 6] =
+    ["llvm.dbg.", "dx.source.", "dx.subobjects", "dx.rootSignature", "dx.rootsignatures", "dx.counters"];
+
+/// Where a module stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    Listing,
+    Container,
+}
+
+pub fn check(program: &Program, shader: &Shader, setting: Setting) -> Result<()> {
+    let mut faults = Diagnostics::default();
+    faults.keep(versions::is_for_validator(program, &shader.target));
+    let (triple, at) = program.triple.clone().unwrap_or_default();
+    if triple != DXIL_TRIPLE {
+        faults.add(error(at, format!("the triple must be `{DXIL_TRIPLE}`, not `{triple}`")));
+    }
+    for list in &program.metadata.named {
+        let name = String::from_utf8_lossy(&list.name);
+        let is_moved = setting == Setting::Listing && MOVED.iter().any(|it| name.starts_with(it));
+        if !KNOWN.contains(&&*name) && !is_moved {
+            faults.add(error(list.span, format!("DXIL has no `!{name}`")));
+        }
+    }
+    let is_library = shader.target.stage == Stage::Library;
+    for (_, global) in program.globals() {
+        faults.keep(function(program, global, is_library));
+        for instruction in global.body().into_iter().flat_map(|body| body.iter()) {
+            let check_one = |attached| attachment(program, attached, instruction, is_library);
+            faults.keep(instruction.attachments.iter().try_for_each(check_one));
+        }
+    }
+    for (resource, record) in shader.resources.iter().zip(records::resource_records(program)?) {
+        let result = records::holder(&record).map_or(Ok(()), |holder| symbol(program, resource, holder));
+        faults.keep(result.map_err(|faults| faults.within(&resource.label())));
+    }
+    faults.finish()
+}
+
+fn function(program: &Program, global: &Global, is_library: bool) -> Result<()> {
+    let (Some(function), at, name) = (global.function(), global.span, global.as_str()) else { return Ok(()) };
+    if function.body.is_none() || is_library {
+        return Ok(());
+    }
+    for attribute in &program.attributes[function.attributes].function {
+        let AttributeDef::String(key, value) = attribute else { continue };
+        let is_known = matches!(
+            (&**key, &**value),
+            (b"fp32-denorm-mode", b"any" | b"ftz" | b"preserve") | (b"waveops-include-helper-lanes", _)
+        );
+        let [key, value] = [key, value].map(|it| String::from_utf8_lossy(it));
+        ensure!(is_known, at, "`{name}` has the attribute `\"{key}\"=\"{value}\"`, which DXIL has not");
+    }
+    Ok(())
+}
+
+fn attachment(program: &Program, attached: &Attached, instruction: &Instruction, is_library: bool) -> Result<()> {
+    let (kind, at) = (String::from_utf8_lossy(&attached.kind), instruction.span);
+    let is_one =
+        || Ok::<_, Diagnostics>(attached_tuple(program, attached, instruction)?.u32s(&format!("`!{kind}`"))? == [1]);
+    match &*kind {
+        hints::CONTROL_FLOW | "tbaa" | "range" | "noalias" | "alias.scope" => {}
+        "dx.precise" => ensure!(is_one()?, at, "`!{kind}` must hold 1"),
+        "dx.nonuniform" => {
+            let fits = is_library && instruction.op.opcode == Opcode::GetElementPtr;
+            ensure!(fits, at, "only a `getelementptr` in a library can have `!{kind}`");
+            ensure!(is_one()?, at, "`!{kind}` must hold 1");
+        }
+        hints::LOOP => {
+            let table = &program.metadata;
+            let names_itself = |node| table.operand(node, 0) == Some(node);
+            ensure!(names_itself(attached.node), at, "the node of a loop must name itself first");
+            let node = attached_tuple(program, attached, instruction)?;
+            // Inlining can put the node of one loop in another's.
+            let is_nested = table.operand(attached.node, 1).is_some_and(names_itself);
+            let is_plain =
+                node.len() <= 2 && (is_nested || hints::loop_hints(program, &node).unwrap_or(1) == node.len() - 1);
+            ensure!(is_plain, at, "a loop can have only one hint, and that about unrolling");
+        }
+        _ => return Err(error(at, format!("DXIL has no attachment `!{kind}`"))),
+    }
+    Ok(())
+}
+
+/// The validator takes what a resource holds from the type of its symbol.
+fn symbol(program: &Program, resource: &Resource, holder: &Type<'static>) -> Result<()> {
+    let (types, at) = (&program.types, resource.span);
+    let is_struct = matches!(holder, Type::Named(_) | Type::Struct(_));
+    ensure!(
+        is_struct || resource.ty.class != ResourceClass::CBuffer,
+        at,
+        "the symbol of a cbuffer must point at a struct"
+    );
+    if let (Type::Named(name), true) = (holder, resource.ty.kind.is_typed())
+        && let Some(element) = types.named(name).and_then(|it| types.member(it, Some(0)))
+    {
+        let size = program.layout(element, at).map_or(0, |it| it.size);
+        ensure!(size <= 16, at, "its element has {size} bytes, but that of a {} has at most 16", resource.ty.kind);
+    }
+    Ok(())
+}

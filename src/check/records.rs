@@ -1,0 +1,115 @@
+//! The rules for `!dx.*` metadata that the model does not keep.
+
+use rustc_hash::FxHashMap;
+
+use super::members;
+use super::resources::LARGEST_CBUFFER;
+use crate::diagnostic::{Diagnostics, Result, ensure, error, gather};
+use crate::dxil::records::{self, ResourceTag};
+use crate::dxil::{ResourceClass, ResourceKind, Stage};
+use crate::ir::{Definitions, Metadata, MetadataKind, Name, Tuple, Type};
+use crate::shader::{Resource, Shader};
+
+/// The tag of the annotations of structs. Those of functions have the next.
+const STRUCTS: u32 = 0;
+
+pub fn check(module: &dyn Definitions, shader: &Shader, faults: &mut Diagnostics) {
+    faults.keep(entry_points(module, shader));
+    let Some(sizes) = faults.keep(annotated_sizes(module, shader)) else { return };
+    let mut layouts = members::Layouts::default();
+    for (resource, record) in shader.resources.iter().zip(faults.keep(resource_records(module)).unwrap_or_default()) {
+        let result = tags(module, resource, &record).and_then(|()| match (&resource.members, holder(&record)) {
+            (Some(members), Some(Type::Named(name))) if resource.ty.kind == ResourceKind::CBuffer => {
+                let size = sizes.get(name).copied().filter(|&size| size <= LARGEST_CBUFFER);
+                size.map_or(Ok(()), |size| layouts.check(members, size, record.span))
+            }
+            _ => Ok(()),
+        });
+        faults.keep(result.map_err(|faults| faults.within(&resource.label())));
+    }
+}
+
+/// In the order of the shader's resources.
+pub fn resource_records<'a>(module: &dyn Definitions<'a>) -> Result<Vec<Tuple<'a>>> {
+    let Some(table) = module.sole_tuple(records::RESOURCES)? else { return Ok(Vec::new()) };
+    let lists = gather(table.iter().map(|list| module.list(list, "a list of resources")))?;
+    gather(lists.iter().flat_map(|list| list.iter()).map(|record| module.tuple(record, "a resource record")))
+}
+
+/// What a record's symbol points at, without its array dimensions.
+pub fn holder<'t, 'a>(record: &'t Tuple<'a>) -> Option<&'t Type<'a>> {
+    let Type::Pointer { pointee, .. } = &record.get(1)?.operand()?.ty else { return None };
+    let element = |ty: &&'t Type<'a>| if let Type::Array(_, element) = ty { Some(&**element) } else { None };
+    std::iter::successors(pointee.as_deref(), element).last()
+}
+
+fn tags<'a>(module: &dyn Definitions<'a>, resource: &Resource, record: &Tuple<'a>) -> Result<()> {
+    let (ResourceClass::Srv | ResourceClass::Uav, Some(list)) = (resource.ty.class, record.last()) else {
+        return Ok(());
+    };
+    for (number, value) in module.list(list, "the tags")?.tagged("the list of tags")? {
+        let is_known = match ResourceTag::from_repr(number) {
+            Some(ResourceTag::ComponentType | ResourceTag::Stride) => true,
+            other => other.is_some() && resource.ty.class == ResourceClass::Uav,
+        };
+        ensure!(is_known, value.span, "the record of an {} has no tag {number}", resource.ty.class);
+    }
+    Ok(())
+}
+
+fn entry_points(module: &dyn Definitions, shader: &Shader) -> Result<()> {
+    let (stage, list) = (shader.target.stage, module.named_metadata(records::ENTRY_POINTS)?);
+    let at = match &list {
+        Some(list) => list.span,
+        None => module.named_metadata(records::SHADER_MODEL)?.map(|it| it.span).unwrap_or_default(),
+    };
+    ensure!(stage == Stage::Library || !shader.entry_points.is_empty(), at, "a {stage} shader needs an entry point");
+    let (list, missing) = (list.as_deref().unwrap_or_default(), "a library needs a record in `!dx.entryPoints`");
+    ensure!(stage == Stage::Library || list.len() == 1, at, "only a library has several records of entry points");
+    let first = module.tuple(list.first().ok_or_else(|| error(at, missing))?, "an entry point")?;
+    let [_, _, _, own, _] = first.exactly("an entry point")?;
+    let table = module.named_metadata(records::RESOURCES)?;
+    let is_same = match table.as_deref().and_then(<[_]>::first) {
+        Some(table) if !shader.resources.is_empty() => is_same_table(module, own, table)?,
+        _ => module.list(own, "the resources")?.iter().all(Metadata::is_null),
+    };
+    if !is_same {
+        return Err(error(own.span, "the entry point's resources are not those of `!dx.resources`")
+            .help("drivers take them from here, so both must name one node"));
+    }
+    Ok(())
+}
+
+/// LLVM makes one node of equal ones, so a text may spell the table twice.
+fn is_same_table<'a>(module: &dyn Definitions<'a>, first: &Metadata<'a>, second: &Metadata<'a>) -> Result<bool> {
+    if matches!((&first.kind, &second.kind), (MetadataKind::Reference(a), MetadataKind::Reference(b)) if a == b) {
+        return Ok(true);
+    }
+    let numbers = |record: &Metadata<'a>| -> Result<Vec<_>> {
+        Ok(module.tuple(record, "a record")?.iter().map(|it| it.u64("").ok()).collect())
+    };
+    let list = |list: &Metadata<'a>| gather(module.list(list, "a list of resources")?.iter().map(numbers));
+    let bindings = |table| gather(module.list(table, "the resources")?.iter().map(list));
+    Ok(bindings(first)? == bindings(second)?)
+}
+
+/// The size that each annotated struct has in a cbuffer.
+fn annotated_sizes<'a>(module: &dyn Definitions<'a>, shader: &Shader) -> Result<FxHashMap<Name<'a>, u32>> {
+    let mut sizes = FxHashMap::default();
+    for list in module.named_metadata(records::TYPE_ANNOTATIONS)?.as_deref().unwrap_or_default() {
+        let list = module.tuple(list, "a list of annotations")?;
+        let (tag, pairs) = list.split_first().ok_or_else(|| list.wrong_length("a list of annotations", "3 or more"))?;
+        let tag = tag.choice("the tag of a list of annotations", |it| (it <= STRUCTS + 1).then_some(it))?;
+        let (pairs, rest) = pairs.as_chunks();
+        if !rest.is_empty() || pairs.is_empty() && shader.target.dxil.minor >= 2 {
+            return Err(list.wrong_length("a list of annotations", "a tag and one or more pairs"));
+        }
+        for [ty, annotation] in pairs.iter().filter(|_| tag == STRUCTS) {
+            let size = module.tuple(annotation, "an annotation")?.first().map(|it| it.u32("the size")).transpose()?;
+            if let (Some(Type::Named(name)), Some(size)) = (ty.operand().map(|it| &it.ty), size) {
+                sizes.insert(name.clone(), size);
+            }
+        }
+    }
+    Ok(sizes)
+}
