@@ -1,1 +1,0 @@
-//! Which registers `rebind` moves, and where to.
