@@ -141,7 +141,7 @@ operations! {
     }
     tertiary(a: Overload, b: Overload, c: Overload) -> Overload, ReadNone {
         FMad = 46 [F16 F32 F64 VECTORS];
-        Fma = 47 [F64 VECTORS] sets [DOUBLE_EXTENSIONS];
+        Fma = 47 [F64 VECTORS];
         IMad = 48 [I16 I32 I64 VECTORS];
         UMad = 49 [I16 I32 I64 VECTORS];
         Msad = 50 [I32] sets [SHADER_EXTENSIONS];
