@@ -1,12 +1,13 @@
 //! The DXIL operations: calls of `@dx.op.CLASS[.OVERLOAD]` whose first argument says which one is meant.
 
 mod signature;
+pub mod stages;
 mod table;
 
 pub use signature::{Overloads, Slot};
 pub use table::DxilOp;
 
-use super::{ShaderFlags, Stage, Version};
+use super::{ShaderFlags, StageSet, Version};
 
 /// What the name of every operation's function starts with.
 pub const OPERATION_PREFIX: &str = "dx.op.";
@@ -48,58 +49,11 @@ impl Effect {
     }
 }
 
-bitflags::bitflags! {
-    /// Shader stages, each at the bit of its number, as RDAT stores them.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct StageSet: u32 {
-        const PIXEL = 1 << Stage::Pixel as u32;
-        const VERTEX = 1 << Stage::Vertex as u32;
-        const GEOMETRY = 1 << Stage::Geometry as u32;
-        const HULL = 1 << Stage::Hull as u32;
-        const DOMAIN = 1 << Stage::Domain as u32;
-        const COMPUTE = 1 << Stage::Compute as u32;
-        const LIBRARY = 1 << Stage::Library as u32;
-        const RAY_GENERATION = 1 << Stage::RayGeneration as u32;
-        const INTERSECTION = 1 << Stage::Intersection as u32;
-        const ANY_HIT = 1 << Stage::AnyHit as u32;
-        const CLOSEST_HIT = 1 << Stage::ClosestHit as u32;
-        const MISS = 1 << Stage::Miss as u32;
-        const CALLABLE = 1 << Stage::Callable as u32;
-        const MESH = 1 << Stage::Mesh as u32;
-        const AMPLIFICATION = 1 << Stage::Amplification as u32;
-        const NODE = 1 << Stage::Node as u32;
-    }
-}
-
-impl StageSet {
-    /// Those that run in thread groups.
-    pub const GROUPS: Self = Self::COMPUTE.union(Self::MESH).union(Self::AMPLIFICATION).union(Self::NODE);
-    /// Those whose threads can form quads, and so take derivatives.
-    const QUADS: Self = Self::GROUPS.union(Self::PIXEL).union(Self::LIBRARY);
-    /// Those that belong to a view.
-    const GRAPHICS: Self =
-        Self::VERTEX.union(Self::HULL).union(Self::DOMAIN).union(Self::GEOMETRY).union(Self::PIXEL).union(Self::MESH);
-    /// Those of a hit group.
-    const HIT: Self = Self::LIBRARY.union(Self::INTERSECTION).union(Self::ANY_HIT).union(Self::CLOSEST_HIT);
-    /// Those that can trace a ray.
-    const TRACING: Self = Self::LIBRARY.union(Self::RAY_GENERATION).union(Self::CLOSEST_HIT).union(Self::MISS);
-    /// Those of a raytracing pipeline.
-    pub const RAYS: Self = Self::HIT.union(Self::TRACING).union(Self::CALLABLE);
-
-    pub fn only(stage: Stage) -> Self {
-        Self::from_bits_retain(1 << stage as u32)
-    }
-
-    pub fn has(self, stage: Stage) -> bool {
-        self.contains(Self::only(stage))
-    }
-}
-
 struct OperationRow {
     overloads: Overloads,
     minor: u8,
     linked_minor: u8,
-    stages: StageSet,
+    stages: u32,
     flags: ShaderFlags,
 }
 
@@ -120,7 +74,7 @@ impl DxilOp {
     }
 
     pub fn stages(self) -> StageSet {
-        self.row().stages
+        StageSet::from_bits(self.row().stages)
     }
 
     /// The flags that any call of it sets, whatever its operands, under the newest validator.

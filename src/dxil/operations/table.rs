@@ -8,7 +8,7 @@
 //! - `in [..]`: the stages that may use it;
 //! - `sets [..]`: the flags that any call of it sets.
 
-use super::{Effect, OperationClass, OperationRow, Overloads, Slot, StageSet};
+use super::{Effect, OperationClass, OperationRow, Overloads, Slot, stages};
 use crate::dxil::ShaderFlags;
 
 /// Skips the fallback when a value is given.
@@ -59,7 +59,7 @@ macro_rules! operations {
                         overloads: Overloads::empty()$(.union(Overloads::$overload))*,
                         minor: first!($($since,)? 0),
                         linked_minor: first!($($linked,)? $($since,)? 0),
-                        stages: first!($(StageSet::empty()$(.union(StageSet::$stage))+,)? StageSet::all()),
+                        stages: first!($($(stages::$stage)|+,)? stages::ALL),
                         flags: ShaderFlags::empty()$($(.union(ShaderFlags::$flag))+)?,
                     } },)+)*
                 }

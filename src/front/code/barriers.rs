@@ -18,20 +18,20 @@ const DEVICE_SCOPE: u32 = 4;
 const REORDER_SCOPE: u32 = 8;
 
 #[derive(Clone, Copy)]
-pub struct Barrier {
-    pub needs_group: bool,
-    pub needs_node: bool,
-    pub needs_reordering: bool,
+pub struct BarrierNeeds {
+    pub group: bool,
+    pub node: bool,
+    pub reordering: bool,
     /// Whether a `Barrier` of shader model 6.0 can say the same.
     pub has_old_form: bool,
 }
 
-impl Barrier {
+impl BarrierNeeds {
     pub fn of(call: OperationCall) -> Option<Self> {
         let (memory, semantics) = match call.op {
             DxilOp::Barrier => {
-                let needs_group = call.number("barrierMode").is_some_and(|mode| mode != GLOBAL_FENCE);
-                return Some(Self { needs_group, needs_node: false, needs_reordering: false, has_old_form: true });
+                let group = call.number("barrierMode").is_some_and(|mode| mode != GLOBAL_FENCE);
+                return Some(Self { group, node: false, reordering: false, has_old_form: true });
             }
             DxilOp::BarrierByMemoryType | DxilOp::BarrierByMemoryHandle | DxilOp::BarrierByNodeRecordHandle => {
                 (call.number("MemoryTypeFlags").unwrap_or(0), call.number("SemanticFlags").unwrap_or(0))
@@ -43,9 +43,9 @@ impl Barrier {
         let fences_uavs = memory & UAV_MEMORY != 0 && semantics & (GROUP_SCOPE | DEVICE_SCOPE) != 0;
         let has_effect = fences_uavs || memory & GROUP_SHARED_MEMORY != 0 || semantics & GROUP_SYNC != 0;
         Some(Self {
-            needs_group: named & GROUP_SHARED_MEMORY != 0 || semantics & (GROUP_SYNC | GROUP_SCOPE) != 0,
-            needs_node: named & NODE_MEMORY != 0 || call.op == on_record,
-            needs_reordering: semantics & REORDER_SCOPE != 0 && call.op != on_record,
+            group: named & GROUP_SHARED_MEMORY != 0 || semantics & (GROUP_SYNC | GROUP_SCOPE) != 0,
+            node: named & NODE_MEMORY != 0 || call.op == on_record,
+            reordering: semantics & REORDER_SCOPE != 0 && call.op != on_record,
             has_old_form: call.op == DxilOp::BarrierByMemoryType && is_old && has_effect,
         })
     }

@@ -1,7 +1,7 @@
 //! Calls of DXIL operations.
 
 use crate::dxil::operations::{DxilOp, OPERATION_PREFIX};
-use crate::ir::{Global, Instruction, Program, ValueId};
+use crate::ir::{Global, Instruction, Program, TypeDef, ValueId};
 
 pub(super) fn is_operation(function: &Global) -> bool {
     function.name.as_deref().is_some_and(|name| name.starts_with(OPERATION_PREFIX.as_bytes()))
@@ -49,7 +49,8 @@ impl<'p> OperationCall<'p> {
     /// The members of the operand of this name, if it is a constant struct of `N` integers.
     pub fn numbers<const N: usize>(self, name: &str) -> Option<[u32; N]> {
         let constant = &self.program.constants[self.operand(name)?.constant()?];
-        self.program.types.member_count(constant.ty).filter(|&count| count == N as u64)?;
+        let fields = || self.program.types[constant.ty].parts().map(|field| &self.program.types[field]);
+        fields().all(|field| matches!(field, TypeDef::Int(_))).then_some(()).filter(|()| fields().count() == N)?;
         let (mut numbers, mut members) = ([0; N], constant.def.parts());
         if !constant.def.is_zero() {
             for number in &mut numbers {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::barriers::Barrier;
+use super::barriers::BarrierNeeds;
 use super::calls::is_operation;
 use super::{Action, Handle, Handles, OperationCall, Records};
 use crate::diagnostic::Result;
@@ -51,7 +51,8 @@ impl<'p> FlagRules<'p> {
         let mut scan = Scan { body, handles: Handles::read(self.program, body)?, choices: FxHashMap::default() };
         let (mut flags, target) = (self.of_records, &self.shader.target);
         for instruction in body.iter() {
-            let is_operation = || self.program.callee(&instruction.op).is_some_and(|it| is_operation(&self.program[it]));
+            let is_operation =
+                || self.program.callee(&instruction.op).is_some_and(|it| is_operation(&self.program[it]));
             if instruction.op.opcode == Opcode::Call && !is_operation() {
                 continue;
             }
@@ -146,7 +147,7 @@ impl<'p> FlagRules<'p> {
             }
             CreateHandleFromHeap if call.number("samplerHeap") == Some(1) => flags = ShaderFlags::SAMPLER_HEAP_INDEXING,
             CreateHandleFromHeap => flags = ShaderFlags::RESOURCE_HEAP_INDEXING,
-            _ => flags.set(ShaderFlags::REQUIRES_GROUP, Barrier::of(call).is_some_and(|it| it.needs_group)),
+            _ => flags.set(ShaderFlags::REQUIRES_GROUP, BarrierNeeds::of(call).is_some_and(|it| it.group)),
         }
         flags
     }

@@ -41,7 +41,10 @@ pub fn functions(program: &Program, shader: &Shader) -> Result<Vec<LibraryFuncti
 /// Whether it is a function that another library must define.
 fn is_import(global: &Global) -> bool {
     let is_declaration = global.function().is_some_and(|function| function.body.is_none());
-    is_declaration && global.linkage == Linkage::External && !is_operation(global) && !global.as_str().starts_with("llvm.")
+    is_declaration
+        && global.linkage == Linkage::External
+        && !is_operation(global)
+        && !global.as_str().starts_with("llvm.")
 }
 
 struct Walk<'p> {

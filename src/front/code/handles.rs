@@ -12,12 +12,35 @@ use crate::shader::{Binding, HeapResource};
 /// The `index` of a bound resource is its register: the range's lower bound is part of it.
 #[derive(Clone, Copy)]
 pub enum Action {
-    ById { class: ResourceClass, id: u32, index: ValueId },
-    ByBinding { class: ResourceClass, binding: Binding, index: ValueId },
+    ById {
+        class: ResourceClass,
+        id: u32,
+        index: ValueId,
+    },
+    ByBinding {
+        class: ResourceClass,
+        binding: Binding,
+        index: ValueId,
+    },
     /// A library's, from the resource that is loaded from a global or, if `is_element`, from an array in one.
-    ByGlobal { global: Option<GlobalId>, is_element: bool },
-    FromHeap { index: ValueId },
-    Annotate { handle: ValueId, properties: ResourceProperties },
+    ByGlobal {
+        global: Option<GlobalId>,
+        is_element: bool,
+    },
+    FromHeap {
+        index: ValueId,
+    },
+    Annotate {
+        handle: ValueId,
+        properties: ResourceProperties,
+    },
+}
+
+impl Action {
+    /// The operand that holds the register, for a handle that is made from one.
+    pub fn register(self) -> Option<ValueId> {
+        if let Self::ById { index, .. } | Self::ByBinding { index, .. } = self { Some(index) } else { None }
+    }
 }
 
 #[derive(Clone, Copy)]

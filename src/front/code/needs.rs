@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::OperationCall;
-use super::barriers::Barrier;
+use super::barriers::BarrierNeeds;
 use super::flags::FlagRules;
 use super::records::global_named;
 use crate::diagnostic::Result;
@@ -129,13 +129,13 @@ fn of_call(call: OperationCall, target: &Target) -> Needs {
             needs.minor = op.shader_model().minor;
         }
         _ => {
-            let Some(barrier) = Barrier::of(call) else { return needs };
+            let Some(barrier) = BarrierNeeds::of(call) else { return needs };
             needs.minor = if barrier.has_old_form { needs.minor } else { op.shader_model().minor };
-            if barrier.needs_reordering {
+            if barrier.reordering {
                 (needs.minor, needs.stages) = (9, needs.stages & (stages::LIBRARY | stages::RAY_GENERATION));
-            } else if barrier.needs_node {
+            } else if barrier.node {
                 needs.stages &= stages::LIBRARY | stages::NODE;
-            } else if barrier.needs_group {
+            } else if barrier.group {
                 needs.stages &= stages::LIBRARY | stages::GROUPS;
             }
         }

@@ -53,17 +53,20 @@ pub fn cbuffer_reads(program: &Program, shader: &Shader) -> Result<Vec<(usize, u
 }
 
 /// What values come to when all that is not constant in a sum is taken for 0.
-struct ConstantParts<'p> {
+pub struct ConstantParts<'p> {
     program: &'p Program,
     of_sums: FxHashMap<InstructionId, u32>,
 }
 
 impl<'p> ConstantParts<'p> {
-    fn new(program: &'p Program, body: &Body) -> Self {
+    pub fn new(program: &'p Program, body: &Body) -> Self {
         let mut parts = Self { program, of_sums: FxHashMap::default() };
         for id in body.ids() {
             let part = match (body[id].op.opcode, &*body[id].op.operands) {
                 (Opcode::Add, &[left, right]) => parts.of(left).wrapping_add(parts.of(right)),
+                (Opcode::Sub, &[left, right]) if right.constant().is_some() => {
+                    parts.of(left).wrapping_sub(parts.of(right))
+                }
                 (Opcode::Or, &[left, right]) => parts.of(left) | parts.of(right),
                 _ => continue,
             };
@@ -72,7 +75,7 @@ impl<'p> ConstantParts<'p> {
         parts
     }
 
-    fn of(&self, value: ValueId) -> u32 {
+    pub fn of(&self, value: ValueId) -> u32 {
         let of_sum = value.instruction().and_then(|id| self.of_sums.get(&id)).copied();
         of_sum.or(self.program.unsigned(value).map(|number| number as u32)).unwrap_or(0)
     }

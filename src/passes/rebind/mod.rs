@@ -1,1 +1,91 @@
-//! Moves registers in a program.
+//! Moves a program's registers: in its records, and in the calls that make handles.
+
+mod sites;
+
+use rustc_hash::FxHashMap;
+
+pub use self::sites::{INSERTED_NAME, IndexChange, Site, sites};
+use crate::diagnostic::Result;
+use crate::dxil::ResourceClass;
+use crate::dxil::records::{self, ResourceField};
+use crate::front::code::Records;
+use crate::ir::{Body, Instruction, Op, Opcode, Program, TypeId};
+use crate::shader::{Binding, Plan, Shader};
+
+/// `shader` is the program's own, which may be a twin of the one that the plan was made for.
+pub fn rebind(program: &mut Program, shader: &Shader, plan: &Plan) -> Result<()> {
+    let records = Records::new(program, shader);
+    program.try_edit_bodies(|program, _, body| {
+        let sites = sites(program, body, &records, plan)?;
+        change_calls(program, body, &sites);
+        Result::Ok(())
+    })?;
+    change_records(program, shader, plan);
+    Ok(())
+}
+
+/// The operands of a resource's record that say where it is, with their positions.
+pub fn record_operands(class: ResourceClass, binding: Binding) -> impl Iterator<Item = (usize, i32)> {
+    records::resource_fields(class).enumerate().filter_map(move |(position, field)| match field {
+        ResourceField::Space => Some((position, binding.space as i32)),
+        ResourceField::LowerBound => Some((position, binding.register as i32)),
+        _ => None,
+    })
+}
+
+/// The members of a `%dx.types.ResBind`.
+pub fn range_members(class: ResourceClass, binding: Binding) -> [i32; 4] {
+    [binding.register, binding.last_register(), binding.space, class as u32].map(|member| member as i32)
+}
+
+fn change_records(program: &mut Program, shader: &Shader, plan: &Plan) {
+    let lists = program.metadata.list(records::RESOURCES).iter().flat_map(|&table| program.metadata.operands(table));
+    // The shader has a resource for each, in this order.
+    let nodes: Vec<_> = lists.flatten().flat_map(|&list| program.metadata.operands(list)).flatten().copied().collect();
+    for (node, resource) in nodes.into_iter().zip(&shader.resources) {
+        let Some(new) = plan.move_of(resource) else { continue };
+        for (position, number) in record_operands(resource.ty.class, new) {
+            let number = program.metadata_int(TypeId::I32, number);
+            program.metadata.node_mut(node).into_iter().for_each(|record| record.operands[position] = Some(number));
+        }
+    }
+}
+
+fn change_calls(program: &mut Program, body: &mut Body, sites: &[Site]) {
+    // What stands in place of an instruction: nothing, or a new one and then itself.
+    let mut replaced = FxHashMap::default();
+    for site in sites {
+        if let Some((class, binding)) = site.range {
+            let ty = program.type_of(body, body[site.call].op.operands[Site::RANGE_OPERAND]);
+            let fields = Vec::from_iter(program.types[ty].parts().zip(range_members(class, binding)));
+            let members = Vec::from_iter(fields.into_iter().map(|(ty, number)| program.int(ty, number)));
+            body[site.call].op.operands[Site::RANGE_OPERAND] = program.aggregate(ty, &members).into();
+        }
+        let index = body[site.call].op.operands[site.index_operand()];
+        body[site.call].op.operands[site.index_operand()] = match site.index {
+            None => index,
+            Some(IndexChange::Constant(register)) => program.int(TypeId::I32, register).into(),
+            Some(IndexChange::Adjust { add, operand, constant }) => {
+                body[add].op.operands[operand] = program.int(TypeId::I32, constant).into();
+                index
+            }
+            Some(IndexChange::Insert(distance)) => {
+                let sum = Op::new(Opcode::Add, [program.int(TypeId::I32, distance).into(), index]);
+                let (location, span) = (body[site.call].location, body[site.call].span);
+                let add = body.add(Instruction { location, ..Instruction::new(sum, TypeId::I32, span) });
+                replaced.insert(site.call, [Some(add), Some(site.call)]);
+                add.into()
+            }
+            Some(IndexChange::Remove { add }) => {
+                replaced.insert(add, [None; 2]);
+                body[add].op.operands[1]
+            }
+        };
+    }
+    if !replaced.is_empty() {
+        for block in &mut body.blocks {
+            let new = block.instructions.iter().flat_map(|id| replaced.get(id).copied().unwrap_or([Some(*id), None]));
+            block.instructions = new.flatten().collect();
+        }
+    }
+}

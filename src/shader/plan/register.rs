@@ -38,7 +38,8 @@ impl FromStr for Register {
         let (register, space) = text.split_once(',').unwrap_or((&text, "space0"));
         let read = |class: ResourceClass| {
             // Listings spell `b3` as `cb3`.
-            let register = register.trim().strip_prefix('c').filter(|it| it.starts_with('b')).unwrap_or(register.trim());
+            let register =
+                register.trim().strip_prefix('c').filter(|it| it.starts_with('b')).unwrap_or(register.trim());
             let digits = register.strip_prefix(class.register_letter())?;
             Some(Self { class, number: number(digits)?, space: number(space.trim().strip_prefix("space")?)? })
         };
