@@ -76,7 +76,7 @@ fn texts(bytes: &[u8]) -> impl Iterator<Item = String> {
 /// The ILDN part.
 #[derive(Serialize)]
 pub struct DebugName {
-    file: String,
+    pub file: String,
 }
 
 impl DebugName {

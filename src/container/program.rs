@@ -57,13 +57,19 @@ impl<'a> ProgramPart<'a> {
     }
 
     pub fn write(target: &Target, bitcode: &[u8], at: Span) -> Result<Vec<u8>> {
-        let Target { shader_model, dxil, .. } = *target;
+        let Target { stage, shader_model, dxil, .. } = *target;
         let fits = shader_model.major.max(shader_model.minor) < 16 && dxil.major.max(dxil.minor) < 256;
         ensure!(fits, at, "a container cannot hold shader model {shader_model} with DXIL {dxil}");
+        Ok(ProgramPart { stage, shader_model, dxil, bitcode: Cursor::new(&[], 0) }.with_bitcode(bitcode))
+    }
+
+    /// The data of a part that has the same header and other bitcode.
+    pub fn with_bitcode(&self, bitcode: &[u8]) -> Vec<u8> {
+        let Self { stage, shader_model, dxil, .. } = *self;
         let header = ProgramHeader {
             shader_model: (shader_model.major << 4 | shader_model.minor) as u8,
             unused: 0,
-            stage: U16::new(target.stage as u16),
+            stage: U16::new(stage as u16),
             size: U32::new((size_of::<ProgramHeader>() + bitcode.len()).div_ceil(4) as u32),
             magic: MAGIC,
             dxil_minor: dxil.minor as u8,
@@ -72,7 +78,7 @@ impl<'a> ProgramPart<'a> {
             bitcode_offset: U32::new((size_of::<ProgramHeader>() - MAGIC_AT) as u32),
             bitcode_size: U32::new(bitcode.len() as u32),
         };
-        Ok([header.as_bytes(), bitcode].concat())
+        [header.as_bytes(), bitcode].concat()
     }
 }
 

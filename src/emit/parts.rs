@@ -1,11 +1,13 @@
 //! The container parts that restate a module's metadata.
 
+use std::borrow::Cow;
+
 use crate::container::psv::Psv;
 use crate::container::rdat::RuntimeData;
 use crate::container::{Part, PartName, Parts, signature};
 use crate::diagnostic::{Result, Span};
 use crate::dxil::{Stage, records};
-use crate::front::finished;
+use crate::front::{code, finished};
 use crate::ir::{Definitions, Program};
 use crate::shader::{Shader, Subobject};
 
@@ -59,12 +61,12 @@ fn runtime_data_bytes(program: &Program, shader: &Shader, original: Option<&Part
 /// It has `subobjects` unless the module lists its own.
 pub(crate) fn runtime_data(program: &Program, shader: &Shader, subobjects: &[Subobject]) -> Result<RuntimeData> {
     let has_own = !shader.subobjects.is_empty() || program.named_metadata(records::SUBOBJECTS)?.is_some();
-    crate::diagnostic::ensure!(
-        program.bodies().next().is_none(),
-        Span::at(0),
-        "a library's functions cannot be described"
-    );
-    RuntimeData::of(shader, &[], if has_own { &shader.subobjects } else { subobjects }.into())
+    // What a function needs depends on the subobjects too.
+    let shader = match has_own {
+        true => Cow::Borrowed(shader),
+        false => Cow::Owned(Shader { subobjects: subobjects.into(), ..shader.clone() }),
+    };
+    RuntimeData::of(&shader, &code::functions(program, &shader)?)
 }
 
 /// The names of the functions that other libraries may define, in order.

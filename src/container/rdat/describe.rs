@@ -19,14 +19,14 @@ const PREVIEW: Version = Version::new(6, 10);
 
 impl RuntimeData {
     /// `functions` are those that the module defines, in its order.
-    pub fn of(shader: &Shader, functions: &[LibraryFunction], subobjects: Vec<Subobject>) -> Result<Self> {
-        let target = &shader.target;
+    pub fn of(shader: &Shader, functions: &[LibraryFunction]) -> Result<Self> {
+        let Shader { target, subobjects, .. } = shader;
         if let Some(first) = subobjects.first() {
             let stated = target.validator;
             ensure!(target.validator_at_least(1, 4), first.span, "subobjects need validator 1.4, not {stated}");
         }
         let mut names = FxHashMap::default();
-        for Subobject { name, span, .. } in &subobjects {
+        for Subobject { name, span, .. } in subobjects {
             ensure!(!name.is_empty(), *span, "a subobject needs a name");
             if let Some(first) = names.insert(name, *span) {
                 return Err(error(*span, format!("there is a second subobject `{name}`")).also(first, "the first"));
@@ -44,7 +44,7 @@ impl RuntimeData {
         Ok(Self {
             resources: order.iter().map(|&n| resource_record(&shader.resources[n])).collect(),
             functions: functions.iter().map(function).collect(),
-            subobjects,
+            subobjects: subobjects.clone(),
             unknown_tables: Vec::new(),
             has_unknown_fields: false,
             function_spans: functions.iter().map(|function| function.span).collect(),
