@@ -31,6 +31,11 @@ pub(crate) const SPLAT_LANES: u32 = 1024;
 /// The distinct names of instructions' attachments.
 pub(crate) const ATTACHMENT_KINDS: usize = 256;
 
+/// The longest text that a program is printed as. Bitcode shares types and constants, and text repeats them.
+pub(crate) fn listing_bytes(input_bytes: usize) -> usize {
+    input_bytes.saturating_mul(64).saturating_add(64 << 20)
+}
+
 /// Keeps work linear in the size of the input where parts of it can be visited again and again.
 #[derive(Clone)]
 pub(crate) struct Budget {

@@ -84,6 +84,24 @@ impl FloatKind {
         Ok(u64::from(literal.starts_with('-')) << (self.bits() - 1) | magnitude)
     }
 
+    /// The literal that LLVM 3.7 prints: seven digits where they are exact, or else the bits.
+    pub fn spell(self, bits: u64) -> String {
+        let double = match self {
+            Self::Half => return format!("0xH{bits:04X}"),
+            // A cast could change a NaN's payload.
+            Self::Float if f32::from_bits(bits as u32).is_nan() => {
+                bits >> 31 << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29
+            }
+            Self::Float => f64::from(f32::from_bits(bits as u32)).to_bits(),
+            Self::Double => bits,
+        };
+        let decimal = format!("{:.6e}", f64::from_bits(double));
+        match decimal.split_once('e').filter(|_| decimal.parse().map(f64::to_bits) == Ok(double)) {
+            Some((digits, exponent)) => format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or_default()),
+            None => format!("0x{double:X}"),
+        }
+    }
+
     fn read_finite(self, literal: &str) -> Option<u64> {
         let (whole, rest) = literal.split_once('.')?;
         if let Some(whole) = whole.strip_prefix("0x") {

@@ -3,7 +3,7 @@
 use super::{
     AtomicOrdering, AtomicUpdate, Attribute, Convention, Flags, Name, Opcode, Operand, Predicate, Type, Value,
 };
-use crate::diagnostic::Span;
+use crate::diagnostic::{Result, Span, ensure};
 
 /// An operation on types `T` and values `V`, with attributes `A`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -122,4 +122,15 @@ impl<'a> Operation<'a> {
             _ => &self.ty,
         }
     }
+}
+
+/// An alignment in bytes that LLVM 3.7 can hold.
+pub fn checked_alignment(bytes: u64, at: Span) -> Result<u32> {
+    const LARGEST: u64 = 1 << 29;
+    ensure!(
+        bytes.is_power_of_two() && bytes <= LARGEST,
+        at,
+        "an alignment is a power of two up to {LARGEST}, not {bytes}"
+    );
+    Ok(bytes as u32)
 }

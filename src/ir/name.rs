@@ -1,7 +1,7 @@
 //! Names of values and types, and the escapes of LLVM's strings.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A name without its sigil. `%1` and `%"1"` are different names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,17 @@ pub fn is_name_byte(byte: u8) -> bool {
 impl<'a> Name<'a> {
     pub fn new(text: &'a str) -> Self {
         Self::Text(text.as_bytes().into())
+    }
+
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        Self::Text(bytes.into())
+    }
+
+    pub fn to_static(&self) -> Name<'static> {
+        match self {
+            &Self::Number(number) => Name::Number(number),
+            Self::Text(bytes) => Name::owned(&**bytes),
+        }
     }
 
     pub fn owned(text: impl Into<Vec<u8>>) -> Self {
@@ -67,15 +78,19 @@ impl<'a> Name<'a> {
     }
 
     pub fn global(&self) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.write('@', f))
+        self.after("@")
     }
 
     pub fn local(&self) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.write('%', f))
+        self.after("%")
     }
 
-    fn write(&self, sigil: char, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_char(sigil)?;
+    pub fn after(&self, sigil: &'static str) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(sigil, f))
+    }
+
+    fn write(&self, sigil: &str, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(sigil)?;
         let is_bare = |bytes: &[u8]| {
             bytes.first().is_some_and(|first| !first.is_ascii_digit())
                 && bytes.iter().all(|&byte| is_name_byte(byte) && byte != b'$')

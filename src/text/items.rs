@@ -1,6 +1,9 @@
-//! Global variables and function headers, read in full.
+//! Global variables, function headers and debug nodes, read in full.
 
-use crate::ir::{Attribute, FunctionType, Name, Operand, Type};
+use std::borrow::Cow;
+
+use crate::diagnostic::Span;
+use crate::ir::{Attachment, Attribute, FunctionType, Metadata, Name, Operand, Type};
 
 #[derive(Clone, Debug)]
 pub struct Variable<'a> {
@@ -29,6 +32,9 @@ pub struct FunctionHeader<'a> {
     pub parameters: Vec<Parameter<'a>>,
     /// What stands before the result type: linkage, calling convention, the result's attributes.
     pub leading: Vec<Attribute<'a>>,
+    pub attachments: Vec<Attachment<'a>>,
+    /// Its prefix, prologue or personality.
+    pub data: Option<Span>,
 }
 
 impl<'a> FunctionHeader<'a> {
@@ -44,4 +50,19 @@ impl<'a> FunctionHeader<'a> {
         });
         named.collect()
     }
+}
+
+/// A node such as `!DILocation(line: 3, scope: !7)`.
+pub struct DebugNode<'a> {
+    pub kind: &'a str,
+    pub distinct: bool,
+    /// The label of each, which an expression's lack, its value and its place.
+    pub fields: Vec<(&'a str, DebugValue<'a>, Span)>,
+}
+
+pub enum DebugValue<'a> {
+    Metadata(Metadata<'a>),
+    Text(Cow<'a, [u8]>),
+    /// A number or a name, or several with `|` between them.
+    Words(&'a str),
 }

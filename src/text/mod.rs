@@ -8,7 +8,9 @@ mod items;
 mod mentions;
 mod module;
 mod parse;
+mod print;
 mod references;
+mod resolve;
 mod source;
 mod statement;
 
@@ -20,6 +22,8 @@ pub use items::{FunctionHeader, Variable};
 pub use mentions::Mentions;
 pub use module::{GlobalKind, Module};
 pub use parse::{Shape, lone_constant};
+pub use print::print;
 pub use references::Reference;
+pub use resolve::resolve;
 pub use source::Source;
 pub use statement::{Instruction, Statement};

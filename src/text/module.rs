@@ -53,6 +53,9 @@ pub struct Module<'a> {
     variable_types: RefCell<FxHashMap<&'a str, Type<'a>>>,
     attribute_groups: FxHashMap<u32, Vec<Span>>,
     named_metadata: Vec<(Cow<'a, [u8]>, Span)>,
+    /// How each comdat selects.
+    pub(super) comdats: FxHashMap<Name<'a>, &'a str>,
+    pub(super) inline_assembly: Option<Span>,
     /// Sorted by number.
     pub(super) nodes: Vec<(u32, Span)>,
     budget: Budget,
@@ -82,6 +85,8 @@ impl<'a> Module<'a> {
             variable_types: RefCell::default(),
             attribute_groups: FxHashMap::default(),
             named_metadata: Vec::new(),
+            comdats: FxHashMap::default(),
+            inline_assembly: None,
             nodes: Vec::new(),
             budget: Budget::for_metadata(source.code().len()),
             function_attributes: RefCell::default(),
@@ -131,6 +136,11 @@ impl<'a> Module<'a> {
                     body: body.unwrap_or(Span::at(span.end())),
                 });
             }
+            ItemKind::Other if code[span.range()].starts_with('$') => {
+                let name = Name::from_token(Name::token_at(code, span.start()));
+                self.comdats.insert(name, code[span.range()].split_whitespace().next_back().unwrap_or_default());
+            }
+            ItemKind::Other if code[span.range()].starts_with("module") => self.inline_assembly = Some(span),
             ItemKind::Other => {}
         }
         Ok(())
@@ -162,6 +172,14 @@ impl<'a> Module<'a> {
     /// Whether pointers are spelled `T*`, as up to LLVM 14, rather than `ptr`.
     pub fn has_typed_pointers(&self) -> bool {
         outside_strings(self.code(), 0, memchr_iter(b'*', self.code().as_bytes())).next().is_some()
+    }
+
+    /// Whether any pointer is spelled `ptr`.
+    pub fn has_opaque_pointers(&self) -> bool {
+        let (code, bytes) = (self.code(), self.code().as_bytes());
+        let joins = |byte: &u8| is_name_byte(*byte) || b"%@!:".contains(byte);
+        let is_keyword = |&at: &usize| !bytes[..at].last().is_some_and(joins) && !bytes.get(at + 3).is_some_and(joins);
+        outside_strings(code, 0, memmem::find_iter(bytes, "ptr").filter(is_keyword)).next().is_some()
     }
 
     pub fn has_type(&self, name: &Name<'a>) -> bool {

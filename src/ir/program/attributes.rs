@@ -5,7 +5,7 @@ use std::ops::Index;
 use strum::{EnumString, FromRepr, IntoStaticStr};
 
 use super::arena::Interner;
-use super::{AttributesId, Bytes};
+use super::{AttributesId, Bytes, TypeId};
 
 macro_rules! keywords {
     ($($name:ident = $number:literal $(as $keyword:literal)?,)*) => {
@@ -40,6 +40,8 @@ impl Keyword {
 pub enum AttributeDef {
     Plain(Keyword),
     Number(Keyword, u64),
+    /// `byval` or `sret` as later LLVMs have them.
+    Typed(Keyword, TypeId),
     /// One of a later LLVM, such as `memory(none)`: its keyword, and what is in its parentheses.
     Later(Bytes, Bytes),
     /// `"key"="value"`.
@@ -50,7 +52,9 @@ impl AttributeDef {
     /// LLVM keeps a set in this order.
     fn rank(&self) -> (u8, u64, &[u8], &[u8]) {
         match self {
-            Self::Plain(keyword) => (0, PRINTED_ORDER.iter().take_while(|it| *it != keyword).count() as u64, &[], &[]),
+            Self::Plain(keyword) | Self::Typed(keyword, _) => {
+                (0, PRINTED_ORDER.iter().take_while(|it| *it != keyword).count() as u64, &[], &[])
+            }
             Self::Number(_, number) => (1, *number, &[], &[]),
             Self::Later(keyword, argument) => (2, 0, keyword, argument),
             Self::String(key, value) => (3, 0, key, value),
@@ -107,6 +111,10 @@ impl Default for Attributes {
 impl Attributes {
     pub fn count(&self) -> usize {
         self.0.items.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &AttributeList> {
+        self.0.items.iter()
     }
 
     pub fn add(&mut self, mut list: AttributeList) -> AttributesId {

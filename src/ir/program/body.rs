@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{AttributesId, BlockId, Bytes, ConstantId, InstructionId, MetadataId, TypeId};
 use crate::diagnostic::Span;
 use crate::ir::OperationOf;
@@ -140,6 +142,35 @@ impl Body {
         for block in &self.order {
             self.blocks[block.index()].instructions.retain(|&id| keep(id, &self.instructions[id.index()]));
         }
+    }
+
+    pub fn name_of(&self, value: ValueId) -> Option<&Bytes> {
+        match value {
+            ValueId::Parameter(position) => self.parameters[position as usize].1.as_ref(),
+            ValueId::Block(id) => self[id].name.as_ref(),
+            ValueId::Result(id) => self[id].name.as_ref().filter(|_| self[id].ty != TypeId::VOID),
+            ValueId::Constant(_) | ValueId::Metadata(_) => None,
+        }
+    }
+
+    /// Its parameters, blocks and instructions that have names, in order.
+    pub fn named_values(&self) -> impl Iterator<Item = (ValueId, &Bytes)> {
+        let in_block = |&id: &BlockId| [id.into()].into_iter().chain(self[id].instructions.iter().map(|&id| id.into()));
+        let values =
+            (0..self.parameters.len() as u32).map(ValueId::Parameter).chain(self.order.iter().flat_map(in_block));
+        values.filter_map(|value| Some((value, self.name_of(value)?)))
+    }
+
+    /// A name of its own for each value that has the name of an earlier one.
+    pub fn names_for_duplicates(&self) -> FxHashMap<ValueId, Bytes> {
+        let (mut taken, mut suffixes) = (FxHashSet::default(), 1..);
+        let duplicates: Vec<_> = self.named_values().filter(|&(_, name)| !taken.insert(name)).collect();
+        let mut fresh = |name: &[u8]| {
+            let mut candidates =
+                suffixes.by_ref().map(|suffix| Bytes::from([name, format!(".{suffix}").as_bytes()].concat()));
+            candidates.find(|candidate| !taken.contains(candidate)).expect("few names are taken")
+        };
+        duplicates.into_iter().map(|(value, name)| (value, fresh(name))).collect()
     }
 
     /// The targets of a block's terminator, with repeats.

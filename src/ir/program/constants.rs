@@ -107,6 +107,15 @@ impl Program {
         self.constant(ty, ConstantDef::Aggregate(members.into()))
     }
 
+    /// An array of `i8`.
+    pub fn byte_array(&mut self, bytes: &[u8]) -> ConstantId {
+        let (ty, mut known) = (self.types.add(TypeDef::Array(bytes.len() as u64, TypeId::I8)), [None; 256]);
+        let members =
+            bytes.iter().map(|&byte| *known[usize::from(byte)].get_or_insert_with(|| self.int(TypeId::I8, byte)));
+        let members = members.collect();
+        self.constant(ty, ConstantDef::Aggregate(members))
+    }
+
     pub fn address_of(&mut self, global: GlobalId) -> ConstantId {
         let ty = self.types.add(self.pointer_to(self[global].ty, self[global].space));
         self.constant(ty, ConstantDef::Global(global))

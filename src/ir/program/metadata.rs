@@ -118,6 +118,26 @@ impl MetadataTable {
         if let MetadataDef::Constant(constant) = self[id] { Some(constant) } else { None }
     }
 
+    /// LLVM takes a node that holds itself for distinct.
+    pub fn is_distinct(&self, id: MetadataId) -> bool {
+        self.node(id).is_some_and(|node| node.distinct || node.operands.contains(&Some(id)))
+    }
+
+    /// All that `roots` reach, each after its operands unless they form a cycle.
+    pub fn post_order(&self, roots: Vec<MetadataId>) -> Vec<MetadataId> {
+        let (mut order, mut seen) = (Vec::with_capacity(self.count()), vec![false; self.count()]);
+        let mut pending: Vec<_> = roots.into_iter().rev().map(|id| (id, false)).collect();
+        while let Some((id, is_ready)) = pending.pop() {
+            if is_ready {
+                order.push(id);
+            } else if !std::mem::replace(&mut seen[id.index()], true) {
+                pending.push((id, true));
+                pending.extend(self.operands(id).iter().rev().flatten().map(|&operand| (operand, false)));
+            }
+        }
+        order
+    }
+
     pub fn is_debug_info(&self, id: MetadataId) -> bool {
         self.node(id).is_some_and(|node| node.debug.is_some())
     }
@@ -150,6 +170,26 @@ impl Program {
     /// Operand `index` of a node, if it is an integer.
     pub fn metadata_unsigned(&self, node: MetadataId, index: usize) -> Option<u64> {
         self.unsigned(self.metadata.as_constant(self.metadata.operand(node, index)?)?)
+    }
+
+    /// Visits the metadata that the lists, the functions and the code name, in the order of a listing's numbers.
+    pub fn for_each_metadata_root(&self, mut visit: impl FnMut(MetadataId)) {
+        self.metadata.named.iter().flat_map(|list| &list.nodes).copied().for_each(&mut visit);
+        for function in self.globals().filter_map(|(_, global)| global.function()) {
+            function.attachments.iter().for_each(|attached| visit(attached.node));
+            for instruction in function.body.iter().flat_map(|body| body.iter()) {
+                for operand in &instruction.op.operands {
+                    if let super::ValueId::Metadata(id) = *operand {
+                        visit(id);
+                    }
+                }
+                instruction
+                    .location
+                    .into_iter()
+                    .chain(instruction.attachments.iter().map(|it| it.node))
+                    .for_each(&mut visit);
+            }
+        }
     }
 
     /// Gives every constant in metadata to `change`. `None` makes it `null`.

@@ -43,6 +43,8 @@ pub struct Program {
     pub constants: Constants,
     pub attributes: Attributes,
     pub metadata: MetadataTable,
+    /// The size of the text that it was read from, or of as much text as its bitcode could stand for.
+    pub input_bytes: usize,
     /// The globals that it has. Variables, aliases and functions are each written in this order.
     pub order: Vec<GlobalId>,
     /// By index, with those that are gone.
@@ -74,6 +76,7 @@ impl Program {
             triple: None,
             data_layout: None,
             opaque_pointers,
+            input_bytes,
             types: Types::default(),
             constants: Constants::default(),
             attributes: Attributes::default(),

@@ -8,7 +8,7 @@ use super::{Node, Parser, Rule};
 use crate::diagnostic::{Result, Span};
 use crate::ir::name::unquote;
 use crate::ir::{Attribute, FunctionType, Metadata, MetadataKind, Name, Operand, Tuple, Type};
-use crate::text::items::Parameter;
+use crate::text::items::{DebugNode, DebugValue, Parameter};
 use crate::text::{FunctionHeader, Variable};
 
 impl<'a> Parser<'a> {
@@ -69,7 +69,11 @@ impl<'a> Parser<'a> {
             let mut variable = variable_header(node.child(0))?;
             let initializer =
                 Some(node.child(1)).filter(|it| !matches!(it.rule(), Rule::attribute | Rule::attachment | Rule::EOI));
-            variable.initializer = initializer.map(|it| value(it, variable.ty.clone())).transpose()?;
+            variable.initializer = initializer
+                .map(|it| {
+                    if it.rule() == Rule::operand { super::values::operand(it) } else { value(it, variable.ty.clone()) }
+                })
+                .transpose()?;
             variable.attributes.append(&mut attributes(node));
             Ok(variable)
         })
@@ -90,6 +94,8 @@ impl<'a> Parser<'a> {
                 },
                 parameters: node.all(Rule::parameter).map(parameter).collect(),
                 leading: attributes_in(node, Rule::leading_attributes),
+                attachments: node.all(Rule::attachment).map(attachment).collect::<Result<_>>()?,
+                data: node.find(Rule::function_tail).and_then(|tail| tail.find(Rule::function_data)).map(Node::span),
             })
         })
     }
@@ -97,6 +103,34 @@ impl<'a> Parser<'a> {
     /// The attachment at the start of `span`.
     pub fn attachment(&self, span: Span) -> Result<crate::ir::Attachment<'a>> {
         self.read(Rule::attachment, span, attachment)
+    }
+
+    pub fn lone_type(&self, span: Span) -> Result<Type<'a>> {
+        self.read(Rule::lone_type, span, |node| ty(node.child(0)))
+    }
+
+    /// What follows `metadata` in a call.
+    pub fn metadata_argument(&self, span: Span) -> Result<Metadata<'a>> {
+        self.read(Rule::metadata_argument, span, |node| metadata(node.child(0)))
+    }
+
+    /// The specialized node at `span`, in full.
+    pub fn debug_node(&self, span: Span) -> Result<DebugNode<'a>> {
+        let field = |field: Node<'_, 'a>| {
+            let label = field.find(Rule::debug_label).map_or("", |label| label.text().trim_end_matches(':'));
+            let last = field.child(usize::from(!label.is_empty()));
+            let value = match last.rule() {
+                Rule::string => DebugValue::Text(unquote(last.text())),
+                Rule::debug_words => DebugValue::Words(last.text()),
+                _ => DebugValue::Metadata(metadata(last)?),
+            };
+            Ok((label, value, field.span()))
+        };
+        let distinct = self.code[..span.start()].trim_end_matches(super::is_space).ends_with("distinct");
+        self.read(Rule::debug_node, span, |node| {
+            let fields = node.all(Rule::debug_field).map(field).collect::<Result<_>>()?;
+            Ok(DebugNode { kind: &node.child(0).text()[1..], distinct, fields })
+        })
     }
 
     /// Reads all of `span` as a constant, with its type or without.
