@@ -1,9 +1,12 @@
 //! Runs a job on each of many files, in parallel and past failures.
 
+use std::collections::HashMap;
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use clap::Args;
 use rayon::prelude::*;
 
 use super::failure::{Failure, Outcome, tell};
@@ -72,5 +75,48 @@ impl Progress {
         if self.is_shown {
             tell("\r\x1B[K");
         }
+    }
+}
+
+/// Where a command that rewrites files puts them.
+#[derive(Args)]
+pub struct Outputs {
+    /// Write the result here instead of to standard output
+    #[arg(short, value_name = "OUT", conflicts_with = "out_dir")]
+    pub output: Option<PathBuf>,
+    /// Write each result into this folder, under its input's name
+    #[arg(long, value_name = "DIR")]
+    pub out_dir: Option<PathBuf>,
+}
+
+impl Outputs {
+    pub fn path_of(&self, input: &Path) -> PathBuf {
+        match &self.out_dir {
+            Some(folder) => folder.join(input.file_name().unwrap_or_default()),
+            None => self.output.clone().unwrap_or("-".into()),
+        }
+    }
+
+    /// Makes the folder, if each of `inputs` has an output of its own.
+    pub fn prepare(&self, inputs: &[PathBuf]) -> Outcome {
+        let refuse = |why: String| Err(Failure::Usage(why));
+        let Some(folder) = &self.out_dir else {
+            return if inputs.len() > 1 { refuse("several files need --out-dir".into()) } else { Ok(()) };
+        };
+        if inputs.is_empty() || inputs.iter().any(|path| files::is_standard(path)) {
+            return refuse("--out-dir needs named files, not standard input".into());
+        }
+        let mut writers = HashMap::new();
+        for path in inputs {
+            // Windows and macOS take names that differ only in case for one.
+            let name = path.file_name().unwrap_or_default();
+            let key = if cfg!(target_os = "linux") { name.to_owned() } else { name.to_ascii_lowercase() };
+            if let Some(other) = writers.insert(key, path) {
+                let [other, path, output] = [other, path, &self.path_of(path)].map(|it| it.display().to_string());
+                return refuse(format!("{other} and {path} would both be written to {output}"));
+            }
+        }
+        fs::create_dir_all(folder)
+            .map_err(|cause| Failure::Other(format!("cannot create {}: {cause}", folder.display())))
     }
 }

@@ -101,7 +101,7 @@ impl StaticSampler {
     }
 
     #[rustfmt::skip]
-    fn words(&self) -> [u32; 14] {
+    pub(crate) fn words(&self) -> [u32; 14] {
         let [u, v, w] = self.address.map(|mode| mode as u32);
         [
             self.filter.number(), u, v, w, self.mip_lod_bias.to_bits(), self.max_anisotropy, self.comparison as u32,
