@@ -37,6 +37,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// What a call does to handles, if it is such a call and its operands are in order.
+    pub fn of(program: &Program, body: &Body, call: OperationCall) -> Option<Self> {
+        action(program, body, call).ok()?
+    }
+
     /// The operand that holds the register, for a handle that is made from one.
     pub fn register(self) -> Option<ValueId> {
         if let Self::ById { index, .. } | Self::ByBinding { index, .. } = self { Some(index) } else { None }

@@ -110,7 +110,7 @@ type ElementUse = (GlobalId, usize, u64);
 
 /// 0 for the inputs, 1 for the outputs and 2 for the patch constants or primitives. All these
 /// operations begin with an element, a row and a column.
-fn signature_of(op: DxilOp) -> Option<usize> {
+pub fn signature_of(op: DxilOp) -> Option<usize> {
     use DxilOp::*;
     Some(match op {
         LoadInput | EvalSnapped | EvalSampleIndex | EvalCentroid | AttributeAtVertex => 0,
