@@ -114,6 +114,8 @@ pub enum NodeRecordTag {
 #[repr(u32)]
 pub enum ElementTag {
     Stream = 0,
+    /// Only DXC's own passes use it.
+    Symbol = 1,
     DynamicMask = 2,
     UsedMask = 3,
 }

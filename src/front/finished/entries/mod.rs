@@ -87,7 +87,7 @@ impl<'a> Reader<'_, 'a> {
             EntryTag::GroupSharedLimit => entry.group_shared_limit = Some(value.u32("the limit on shared memory")?),
             EntryTag::RootSignature => entry.root_signature = Some(serialized_root_signature(self.module, value)?),
             // It guides only the linker.
-            EntryTag::AutoBindingSpace => {}
+            EntryTag::AutoBindingSpace => _ = tuple()?.u32s::<1>("the space for automatic bindings")?,
             EntryTag::Geometry | EntryTag::Domain | EntryTag::Hull | EntryTag::Mesh | EntryTag::Amplification => {
                 entry.state = Some(self.state(tag, &tuple()?, entry)?);
             }

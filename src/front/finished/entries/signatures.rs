@@ -65,8 +65,9 @@ impl<'a> Reader<'_, 'a> {
         for (tag, value) in self.known_tags(&tags, "the list of tags", ElementTag::from_repr)? {
             match tag {
                 ElementTag::Stream => element.stream = value.choice("the stream", below(4))?,
-                ElementTag::DynamicMask => element.dynamic_mask = value.choice("the mask", below(16))?,
-                ElementTag::UsedMask => element.used_mask = value.choice("the mask", below(16))?,
+                ElementTag::DynamicMask => element.dynamic_mask = value.u32("the mask")? as u8 & 0xF,
+                ElementTag::UsedMask => element.used_mask = value.u32("the mask")? as u8 & 0xF,
+                ElementTag::Symbol => {}
             }
         }
         Ok(element)
