@@ -1,7 +1,5 @@
 //! Writes the `!dx.*` metadata into a module, and takes out what it replaces.
 
-use strum::IntoEnumIterator;
-
 use super::nodes::{NodeRef, Nodes};
 use super::symbols::Symbols;
 use crate::diagnostic::{Result, Span, ensure};
@@ -86,7 +84,7 @@ fn resource_table<'a>(
     nodes: &mut Nodes,
     edits: &mut Edits,
 ) -> Result<Option<NodeRef>> {
-    let mut symbols = Symbols::new(module)?;
+    let mut symbols = Symbols::new(module);
     let mut records: [Vec<Option<NodeRef>>; 4] = Default::default();
     for (resource, origin) in translation.shader.resources.iter().zip(&translation.origins) {
         let (pointer, name) = symbols.of(resource, origin)?;
@@ -97,7 +95,8 @@ fn resource_table<'a>(
         ));
     }
     symbols.define(edits);
-    let lists: Vec<_> = ResourceClass::iter()
+    let lists: Vec<_> = ResourceClass::ALL
+        .into_iter()
         .map(|class| nodes.add(|list| records[class as usize].iter().for_each(|&record| _ = list.node(record))))
         .collect();
     Ok(lists

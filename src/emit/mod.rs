@@ -1,13 +1,17 @@
 //! What the passes write: edits to the module, and the printers' text.
 
 pub mod implicit;
+mod legal;
 mod metadata;
+mod names;
 mod nodes;
 pub mod parts;
 pub mod printers;
+mod symbol_types;
 mod symbols;
 
-use crate::diagnostic::Result;
+use crate::check::hints;
+use crate::diagnostic::{Result, gather};
 use crate::front;
 use crate::ir::Definitions;
 use crate::text::{Edits, GlobalKind, Module};
@@ -18,7 +22,9 @@ pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {
         return Ok(());
     }
     let translation = front::translate(module)?;
-    implicit::rewrite(module, &translation.shader.resources, &translation.calls, edits);
+    implicit::rewrite(module, &translation.shader.resources, &translation.calls, edits)?;
+    legal::module_flags(module, edits)?;
+    gather(legal::loops(module, edits)?.iter().map(|node| hints::loop_hints(module, node)))?;
     metadata::write(module, &translation, edits)
 }
 
@@ -27,11 +33,11 @@ fn insert_types(module: &Module, edits: &mut Edits, lines: String) {
     insert_section(module, edits, module.type_spans().map(|span| span.end()).max(), header_end(module), lines);
 }
 
-/// Adds `lines` that define global variables, after those that the module has.
+/// Adds `lines` that define global variables, after the module's variables and types.
 pub fn insert_variables(module: &Module, edits: &mut Edits, lines: String) {
     let last = module.globals(GlobalKind::Variable).next_back().map(|id| module.global(id).span.end());
     let types_end = module.type_spans().map(|span| span.end()).max();
-    insert_section(module, edits, last, types_end.max(header_end(module)), lines);
+    insert_section(module, edits, last.filter(|_| last > types_end), types_end.max(header_end(module)), lines);
 }
 
 fn header_end(module: &Module) -> Option<usize> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cbuffer::{Packing, recorded_size};
 use super::source_type::{self, Element, Numeric, SourceType};
-use super::{Declared, Origin};
+use super::{Bindings, Origin};
 use crate::diagnostic::{Diagnostics, Result, Span, both, ensure, error};
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceType};
 use crate::ir::{Definitions, Layouts, Metadata, MetadataKind, Name, Operand, Type, Value};
@@ -40,13 +40,13 @@ struct Reader<'m, 'a> {
     source_types: FxHashMap<String, SourceType>,
 }
 
-pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, declared: &mut Declared<'a>) -> Result<()> {
+pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, bindings: &mut Bindings<'a>) -> Result<()> {
     let mut reader = Reader { module, layouts, packing: Packing::new(layouts), source_types: FxHashMap::default() };
     let mut faults = Diagnostics::default();
     for (name, class) in NAMES.into_iter().zip([ResourceClass::Srv, ResourceClass::Uav, ResourceClass::CBuffer]) {
         let Some(list) = faults.keep(module.named_metadata(name)).flatten() else { continue };
         for (resource, origin) in list.iter().filter_map(|entry| faults.keep(reader.entry(class, entry)).flatten()) {
-            declared.push(resource, origin);
+            bindings.push(resource, origin);
         }
     }
     faults.finish()
@@ -232,7 +232,7 @@ impl<'a> Reader<'_, 'a> {
 }
 
 /// The product of the array dimensions of `ty`, which saturates, and what the arrays hold.
-pub(super) fn flatten_arrays<'t, 'a>(mut ty: &'t Type<'a>) -> (u64, &'t Type<'a>) {
+pub fn flatten_arrays<'t, 'a>(mut ty: &'t Type<'a>) -> (u64, &'t Type<'a>) {
     let mut count = 1u64;
     while let Type::Array(length, element) = ty {
         (count, ty) = (count.saturating_mul(*length), element);

@@ -1,6 +1,6 @@
 //! The target of a module: its triple and its `!dx.valver`.
 
-use crate::diagnostic::{Result, Span, both, ensure, error};
+use crate::diagnostic::{ErrorKind, Result, Span, both, ensure, error};
 use crate::dxil::{Stage, Version, records};
 use crate::ir::Definitions;
 use crate::shader::Target;
@@ -9,13 +9,14 @@ use crate::text::Module;
 const EXAMPLE: &str = "dxil-pc-shadermodel6.0-compute";
 
 pub fn read(module: &Module) -> Result<Target> {
-    let triple =
-        module.triple().ok_or_else(|| match module.code().trim().is_empty() {
-            true => error(Span::at(0), "the input is empty")
-                .help("in a pipeline, look for an error from the command before"),
-            false => error(Span::at(0), "the module has no target triple")
-                .help(format!("add one, or pass -mtriple={EXAMPLE}")),
-        });
+    let triple = module.triple().ok_or_else(|| match module.code().trim().is_empty() {
+        true => {
+            error(Span::at(0), "the input is empty").help("in a pipeline, look for an error from the command before")
+        }
+        false => error(Span::at(0), "the module has no target triple")
+            .help(format!("add one, such as `{EXAMPLE}`"))
+            .kind(ErrorKind::MissingTarget),
+    });
     let (target, validator) =
         both(triple.and_then(|(text, span)| parse_triple(&text, span)), version(module, records::VALIDATOR_VERSION))?;
     let target = Target { validator: validator.map_or(target.validator, |it| it.0), ..target };

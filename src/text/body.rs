@@ -5,13 +5,20 @@ use std::rc::Rc;
 use memchr::{memmem, memrchr};
 
 use super::parse::{is_space, skip_space};
+use super::references::names_in;
 use super::source::outside_strings;
 use super::{GlobalId, Instruction, Module, Shape, Statement};
 use crate::diagnostic::{Result, Span};
+use crate::ir::Name;
 use crate::ir::name::is_name_byte;
 
 /// How far back from a candidate the start of its line is looked for.
 const LINE_REACH: usize = 4096;
+/// An instruction of more bytes is kept once it is parsed, since each of its operands can lead to it.
+const WIDE: usize = 400;
+
+/// Where each statement of a body is, and whether it is an instruction.
+pub(super) type StatementSpans = Result<Rc<[(Span, bool)]>>;
 
 #[derive(Clone, Copy)]
 pub struct Body<'m, 'a> {
@@ -40,11 +47,16 @@ impl<'m, 'a> Body<'m, 'a> {
     pub fn statements(self) -> impl Iterator<Item = Result<Statement<'a>>> {
         let mut next = self.span.start();
         std::iter::from_fn(move || {
-            let start = Some(skip_space(self.code(), next)).filter(|&start| start < self.span.end())?;
-            let statement = self.statement_from(start);
+            let statement = self.statement_after(next).transpose()?;
             next = statement.as_ref().map_or(self.span.end(), |statement| statement.span().end());
             Some(statement)
         })
+    }
+
+    /// The first statement from `offset` on, which must not be inside one.
+    pub fn statement_after(self, offset: usize) -> Result<Option<Statement<'a>>> {
+        let start = Some(skip_space(self.code(), offset)).filter(|&start| start < self.span.end());
+        start.map(|start| self.statement_from(start)).transpose()
     }
 
     fn statement_from(self, start: usize) -> Result<Statement<'a>> {
@@ -62,21 +74,41 @@ impl<'m, 'a> Body<'m, 'a> {
         outside_strings(code, self.span.start(), found.filter(is_whole))
     }
 
+    /// Each `%name`, be it of a value, a block or a type, with its offset.
+    pub fn local_names(self) -> impl Iterator<Item = (usize, Name<'a>)> {
+        names_in(self.code(), self.span, b'%').map(|(at, token)| (at, Name::from_token(token)))
+    }
+
     /// The instruction that holds `offset`, which must be outside any string.
-    pub fn instruction_at(self, offset: usize) -> Result<Option<Instruction<'a>>> {
+    pub fn instruction_at(self, offset: usize) -> Result<Option<Rc<Instruction<'a>>>> {
+        let wide = &self.module.wide_instructions;
+        if let Some((_, known)) = wide.borrow().range(..=offset).next_back().filter(|it| it.1.span.contains(offset)) {
+            return Ok(Some(known.clone()));
+        }
         let statement = match self.statement_of_line(offset) {
             Some(statement) => statement,
             None => {
                 let spans = self.statement_spans()?;
-                let Some(span) = spans[..spans.partition_point(|span| span.start() <= offset)].last() else {
-                    return Ok(None);
-                };
-                self.statement_from(span.start())?
+                match spans[..spans.partition_point(|(span, _)| span.start() <= offset)].last() {
+                    Some((span, true)) => self.statement_from(span.start())?,
+                    _ => return Ok(None),
+                }
             }
         };
-        Ok(match statement {
-            Statement::Instruction(instruction) => Some(instruction),
-            _ => None,
+        let Statement::Instruction(instruction) = statement else { return Ok(None) };
+        let instruction = Rc::new(instruction);
+        if instruction.span.range().len() > WIDE {
+            wide.borrow_mut().insert(instruction.span.start(), instruction.clone());
+        }
+        Ok(Some(instruction))
+    }
+
+    /// Each instruction in which the finder's needle stands as a keyword, once.
+    pub fn instructions_with(self, finder: &memmem::Finder) -> impl Iterator<Item = Result<Rc<Instruction<'a>>>> {
+        let mut read_to = 0;
+        self.keywords(finder).filter_map(move |at| {
+            let found = self.instruction_at(Some(at).filter(|&at| at >= read_to)?).transpose();
+            found.inspect(|found| read_to = found.as_ref().map_or(usize::MAX, |it| it.span.end()))
         })
     }
 
@@ -108,15 +140,14 @@ impl<'m, 'a> Body<'m, 'a> {
         if self.module.statement_spans.borrow().contains_key(&self.function) {
             return None;
         }
-        self.statement_from(self.line_at(offset)?.start()).ok().filter(|statement| statement.span().contains(offset))
+        let statement = self.statement_from(self.line_at(offset)?.start()).ok()?;
+        let is_wide = statement.span().range().len() > WIDE && !matches!(statement, Statement::Instruction(_));
+        (statement.span().contains(offset) && !is_wide).then_some(statement)
     }
 
-    fn statement_spans(self) -> Result<Rc<[Span]>> {
-        if let Some(known) = self.module.statement_spans.borrow().get(&self.function) {
-            return Ok(known.clone());
-        }
-        let spans: Rc<[Span]> = self.statements().map(|statement| Ok(statement?.span())).collect::<Result<_>>()?;
-        self.module.statement_spans.borrow_mut().insert(self.function, spans.clone());
-        Ok(spans)
+    fn statement_spans(self) -> StatementSpans {
+        let place = |statement: Statement| (statement.span(), matches!(statement, Statement::Instruction(_)));
+        let read = || self.statements().map(|statement| statement.map(place)).collect();
+        self.module.statement_spans.borrow_mut().entry(self.function).or_insert_with(read).clone()
     }
 }

@@ -4,6 +4,7 @@
 //! index only files each mention under a hash, and names are compared when they are asked for.
 
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
@@ -69,12 +70,20 @@ impl<'m, 'a> Mentions<'m, 'a> {
     }
 
     /// The instruction whose result is `name`; a parameter has none.
-    pub fn definition(&self, name: &Name<'a>) -> Result<Option<Instruction<'a>>> {
+    pub fn definition(&self, name: &Name<'a>) -> Result<Option<Rc<Instruction<'a>>>> {
         self.offsets(name, Role::Definition).next().map_or(Ok(None), |at| self.body.instruction_at(at))
     }
 
+    /// Each instruction that has `name` as an operand, with the position of that operand. Last first.
+    pub fn operands(&self, name: &Name<'a>) -> impl Iterator<Item = Result<(Rc<Instruction<'a>>, usize)>> {
+        self.offsets(name, Role::Use).filter_map(|at| {
+            let found = self.body.instruction_at(at).map(|found| found.and_then(|it| Some((it.operand_at(at)?, it))));
+            found.map(|found| found.map(|(position, instruction)| (instruction, position))).transpose()
+        })
+    }
+
     /// The instructions that name `name`, last first. They may mean a type or a block of that name.
-    pub fn uses(&self, name: &Name<'a>) -> impl Iterator<Item = Result<Instruction<'a>>> {
+    pub fn uses(&self, name: &Name<'a>) -> impl Iterator<Item = Result<Rc<Instruction<'a>>>> {
         let mut read_from = usize::MAX;
         self.offsets(name, Role::Use).filter_map(move |at| {
             let found = self.body.instruction_at(Some(at).filter(|&at| at < read_from)?).transpose();

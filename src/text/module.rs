@@ -2,20 +2,25 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use memchr::{memchr_iter, memmem};
 use rustc_hash::FxHashMap;
 
-use super::parse::{Item, ItemKind, Parser};
+use super::body::StatementSpans;
+use super::parse::{Item, ItemKind, Parser, is_space};
 use super::references::References;
 use super::source::outside_strings;
-use super::{FunctionHeader, Source, Variable};
+use super::{FunctionHeader, Instruction, Source, Variable};
 use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::ir::name::{is_name_byte, unescape, unquote};
 use crate::ir::{Attachment, Attribute, Definitions, GlobalId, Metadata, Name, Tuple, Type};
+
+/// Linkage, preemption, visibility, storage class, thread locality, `unnamed_addr` and the keyword.
+const MOST_LEADING_WORDS: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GlobalKind {
@@ -63,7 +68,9 @@ pub struct Module<'a> {
     function_attributes: RefCell<FxHashMap<&'a str, Rc<[Attribute<'a>]>>>,
     pub(super) references: OnceCell<References<'a>>,
     /// The statements of each body that is not laid out one to a line.
-    pub(super) statement_spans: RefCell<FxHashMap<GlobalId, Rc<[Span]>>>,
+    pub(super) statement_spans: RefCell<FxHashMap<GlobalId, StatementSpans>>,
+    /// By where they start.
+    pub(super) wide_instructions: RefCell<BTreeMap<usize, Rc<Instruction<'a>>>>,
 }
 
 fn defined_twice(what: impl std::fmt::Display, first: Span, second: Span) -> Diagnostics {
@@ -92,6 +99,7 @@ impl<'a> Module<'a> {
             function_attributes: RefCell::default(),
             references: OnceCell::new(),
             statement_spans: RefCell::default(),
+            wide_instructions: RefCell::default(),
         };
         let mut faults = Diagnostics::default();
         let outlined = Parser::new(source.code()).outline(|item| _ = faults.keep(module.add(item)));
@@ -186,6 +194,11 @@ impl<'a> Module<'a> {
         self.types.contains_key(name)
     }
 
+    /// Each named type, and the item that defines it.
+    pub fn named_types(&self) -> impl Iterator<Item = (&Name<'a>, Span)> {
+        self.types.iter().map(|(name, named)| (name, named.span))
+    }
+
     pub fn type_spans(&self) -> impl Iterator<Item = Span> {
         self.types.values().map(|named| named.span)
     }
@@ -225,6 +238,24 @@ impl<'a> Module<'a> {
     /// The function of this name, if it has a body.
     pub fn find_definition(&self, name: &Name<'a>) -> Option<GlobalId> {
         self.find_global(name).filter(|&id| self.global(id).kind == GlobalKind::Definition)
+    }
+
+    /// The keywords between a global's `define` or `=` and its type.
+    fn leading_words(&self, id: GlobalId) -> impl Iterator<Item = &'a str> {
+        let global = self.global(id);
+        let start = if global.kind == GlobalKind::Variable { global.name_span.end() } else { global.span.start() };
+        let words = self.code()[start..global.span.end()].split(|it| is_space(it) || it == '=');
+        words.filter(|word| !word.is_empty()).take(MOST_LEADING_WORDS)
+    }
+
+    /// Whether nothing outside the module can use a global, so that it counts only if the module does.
+    pub fn is_private(&self, id: GlobalId) -> bool {
+        const WORDS: [&str; 6] = ["internal", "hidden", "private", "linkonce_odr", "linkonce", "available_externally"];
+        self.leading_words(id).any(|word| WORDS.contains(&word))
+    }
+
+    pub(super) fn is_alias(&self, id: GlobalId) -> bool {
+        self.global(id).kind == GlobalKind::Variable && self.leading_words(id).any(|word| word == "alias")
     }
 
     pub fn variable(&self, id: GlobalId) -> Result<Variable<'a>> {
@@ -290,6 +321,12 @@ impl<'a> Module<'a> {
     /// Where the text's last node ends.
     pub fn end_of_nodes(&self) -> Option<usize> {
         self.nodes.iter().map(|node| node.1.end()).max()
+    }
+
+    /// Whether `text` may stand in a node. It is looked for from the first node on.
+    pub fn nodes_mention(&self, text: &str) -> bool {
+        let first = self.nodes.iter().map(|node| node.1.start()).min();
+        first.is_some_and(|first| memmem::find(&self.code().as_bytes()[first..], text.as_bytes()).is_some())
     }
 
     /// The highest-numbered node.

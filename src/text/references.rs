@@ -1,18 +1,16 @@
-//! Who names what: globals from function bodies, and metadata nodes from anywhere.
+//! Which globals each function body and each initializer names.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use memchr::{memchr_iter, memchr2_iter};
-use rustc_hash::{FxHashMap, FxHashSet};
+use memchr::memchr2_iter;
+use rustc_hash::FxHashMap;
 
-use super::module::undefined_node;
-use super::parse::skip_space;
-use super::source::outside_strings;
 use super::{GlobalId, GlobalKind, Instruction, Module};
 use crate::diagnostic::{Diagnostics, Result, Span};
-use crate::ir::Name;
+use crate::ir::{Name, Opcode};
 
-/// One `@name` in a body.
+/// One `@name` in a body. The name of an alias counts as that of what it stands for.
 #[derive(Clone, Copy)]
 pub struct Reference {
     pub function: GlobalId,
@@ -42,6 +40,12 @@ pub struct References<'a> {
     /// Intrinsics, which LLVM lets a module call without declaring them.
     undeclared: Vec<Name<'a>>,
     by_symbol: OnceCell<Vec<Reference>>,
+    /// Each variable or alias with each global that its initializer names, sorted.
+    held: Vec<(GlobalId, GlobalId)>,
+    /// The same pairs the other way round, sorted.
+    holders: Vec<(GlobalId, GlobalId)>,
+    /// The function or variable at the end of each alias.
+    aliases: FxHashMap<GlobalId, GlobalId>,
 }
 
 /// The offset and token of each name with this sigil in `span`.
@@ -61,12 +65,13 @@ impl<'a> Module<'a> {
             return Ok(known);
         }
         let (mut all, mut undeclared, mut faults) = (Vec::new(), Vec::new(), Diagnostics::default());
-        let mut undeclared_symbols = FxHashMap::default();
+        let (mut undeclared_symbols, held) = (FxHashMap::default(), self.initializer_names());
+        let aliases = self.ends_of_aliases(&held);
         for function in self.globals(GlobalKind::Definition) {
             for (at, token) in names_in(self.code(), self.global(function).body, b'@') {
                 let name = Name::from_token(token);
                 let symbol = match self.find_global(&name) {
-                    Some(id) => id.0,
+                    Some(id) => aliases.get(&id).unwrap_or(&id).0,
                     None => *undeclared_symbols.entry(name).or_insert_with_key(|name| {
                         if !name.bytes().starts_with(b"llvm.") {
                             faults.keep(self.require_global(name, Span::new(at, at + token.len())));
@@ -79,7 +84,56 @@ impl<'a> Module<'a> {
             }
         }
         faults.finish()?;
-        Ok(self.references.get_or_init(|| References { all, undeclared, by_symbol: OnceCell::new() }))
+        let mut holders: Vec<_> = held.iter().map(|&(holder, named)| (named, holder)).collect();
+        holders.sort_unstable();
+        let by_symbol = OnceCell::new();
+        Ok(self.references.get_or_init(|| References { all, undeclared, by_symbol, held, holders, aliases }))
+    }
+
+    fn initializer_names(&self) -> Vec<(GlobalId, GlobalId)> {
+        let mut held = Vec::new();
+        for holder in self.globals(GlobalKind::Variable) {
+            let global = self.global(holder);
+            let rest = Span::new(global.name_span.end(), global.span.end());
+            if memchr::memchr(b'@', &self.code().as_bytes()[rest.range()]).is_some() {
+                let named =
+                    names_in(self.code(), rest, b'@').filter_map(|it| self.find_global(&Name::from_token(it.1)));
+                held.extend(named.map(|named| (holder, named)));
+            }
+        }
+        held
+    }
+
+    fn ends_of_aliases(&self, held: &[(GlobalId, GlobalId)]) -> FxHashMap<GlobalId, GlobalId> {
+        let first_names = held.chunk_by(|a, b| a.0 == b.0).map(|names| names[0]);
+        let mut steps: FxHashMap<_, _> = first_names.filter(|&(holder, _)| self.is_alias(holder)).collect();
+        let (mut ends, mut chain) = (FxHashMap::default(), Vec::new());
+        for &(mut at, _) in held {
+            // Each step is taken once, which also ends a ring of aliases.
+            while let Some(next) = steps.remove(&at) {
+                chain.push(std::mem::replace(&mut at, next));
+            }
+            let end = *ends.get(&at).unwrap_or(&at);
+            ends.extend(chain.drain(..).map(|alias| (alias, end)));
+        }
+        ends
+    }
+
+    /// What an alias stands for, or else the global itself.
+    pub fn behind_aliases(&self, id: GlobalId) -> Result<GlobalId> {
+        Ok(*self.references()?.aliases.get(&id).unwrap_or(&id))
+    }
+
+    /// The function with a body that an instruction calls, be it through an alias or a cast.
+    pub fn called_definition(&self, call: &Instruction<'a>) -> Result<Option<GlobalId>> {
+        let callee = call.operation.operands.first().filter(|_| call.operation.opcode == Opcode::Call);
+        let Some(named) = callee.and_then(|callee| self.find_global(callee.base_global()?)) else { return Ok(None) };
+        Ok(Some(self.behind_aliases(named)?).filter(|&id| self.global(id).kind == GlobalKind::Definition))
+    }
+
+    /// The variables and aliases whose initializers name `global`.
+    pub fn holders_of(&self, global: GlobalId) -> Result<impl Iterator<Item = GlobalId>> {
+        Ok(paired_with(&self.references()?.holders, global))
     }
 
     /// The references whose name `classify` accepts, in text order, each with its verdict.
@@ -94,16 +148,16 @@ impl<'a> Module<'a> {
     }
 
     /// The instruction that holds a reference.
-    pub fn instruction_of(&self, reference: Reference) -> Result<Option<Instruction<'a>>> {
+    pub fn instruction_of(&self, reference: Reference) -> Result<Option<Rc<Instruction<'a>>>> {
         self.body(reference.function).instruction_at(reference.offset())
     }
 
     /// The call that a reference is the callee of, if it is one.
     pub fn call_of(&self, reference: Reference) -> Result<Option<Instruction<'a>>> {
-        let is_call = |it: &Instruction| {
-            it.operation.callee().is_some() && it.operation.operands[0].span.start() == reference.offset()
+        let is_call = |it: &Rc<Instruction>| {
+            it.operation.opcode == Opcode::Call && it.operation.operands[0].span.contains(reference.offset())
         };
-        Ok(self.instruction_of(reference)?.filter(is_call))
+        Ok(self.instruction_of(reference)?.filter(is_call).map(Rc::unwrap_or_clone))
     }
 
     /// The references to one global, in text order.
@@ -118,71 +172,18 @@ impl<'a> Module<'a> {
             [sorted.partition_point(|it| it.symbol < global.0)..sorted.partition_point(|it| it.symbol <= global.0)])
     }
 
-    /// The functions with bodies that `function` names, with repeats.
-    pub fn callees(&self, function: GlobalId) -> Result<impl Iterator<Item = GlobalId>> {
-        let all = &self.references()?.all;
-        let own = all[all.partition_point(|it| it.function < function)..]
-            .iter()
-            .take_while(move |it| it.function == function);
-        Ok(own.filter_map(|it| it.global(self)).filter(|&id| self.global(id).kind == GlobalKind::Definition))
-    }
-
-    /// The nodes among `released`, and those under them, that nothing uses once the text in
-    /// `released` is gone. Also fails for each use of a node that is not defined, since a new node
-    /// could take its number.
-    pub fn nodes_orphaned_by(&self, released: &[Span]) -> Result<Vec<Span>> {
-        let code = self.code();
-        let uses_in = |span: Span| {
-            let marks = memchr_iter(b'!', &code.as_bytes()[span.range()]).map(move |at| span.start() + at);
-            outside_strings(code, span.start(), marks).filter_map(|at| node_number(code, at))
-        };
-        let nodes_under = |span| uses_in(span).filter_map(|(id, _)| Some((id, self.node_span(id.try_into().ok()?)?)));
-
-        let mut candidates = FxHashMap::default();
-        let mut pending = released.to_vec();
-        while let Some(span) = pending.pop() {
-            pending
-                .extend(nodes_under(span).filter(|&(id, node)| candidates.insert(id, node).is_none()).map(|it| it.1));
-        }
-        let mut doomed: Vec<Span> = released.iter().chain(candidates.values()).copied().collect();
-        doomed.sort_unstable();
-
-        let (lowest, highest) = candidates.keys().fold((u64::MAX, 0), |(low, high), &id| (low.min(id), high.max(id)));
-        let dense_below = self
-            .last_node()
-            .map_or(0, |(id, _)| if id as usize + 1 == self.nodes.len() { u64::from(id) + 1 } else { 0 });
-        let is_defined = |id: u64| id < dense_below || id.try_into().is_ok_and(|id| self.node_span(id).is_some());
-        let is_doomed = |at| {
-            doomed[..doomed.partition_point(|span| span.start() <= at)].last().is_some_and(|span| span.contains(at))
-        };
-        let marks = memchr_iter(b'!', code.as_bytes()).filter(|&at| {
-            node_number(code, at)
-                .is_some_and(|(id, _)| !is_defined(id) || (lowest..=highest).contains(&id) && !is_doomed(at))
-        });
-
-        let (mut faults, mut reported) = (Diagnostics::default(), FxHashSet::default());
-        for (id, span) in outside_strings(code, 0, marks).filter_map(|at| node_number(code, at)) {
-            if !is_defined(id) && reported.insert(id) {
-                faults.add(undefined_node(code[span.range()][1..].trim_start(), span));
-            }
-            pending.extend(candidates.remove(&id));
-            while let Some(kept) = pending.pop() {
-                pending.extend(nodes_under(kept).filter_map(|(id, _)| candidates.remove(&id)));
-            }
-        }
-        faults.finish().map(|()| candidates.into_values().collect())
+    /// The globals that the body or the initializer of `global` names, with repeats.
+    pub fn named_by(&self, global: GlobalId) -> Result<impl Iterator<Item = GlobalId>> {
+        let References { all, held, .. } = self.references()?;
+        let from_here = all[all.partition_point(|it| it.function < global)..].iter();
+        let in_body = from_here.take_while(move |it| it.function == global).filter_map(|it| it.global(self));
+        Ok(in_body.chain(paired_with(held, global)))
     }
 }
 
-/// The number after the `!` at `at`, if one follows, and the span of both.
-fn node_number(code: &str, at: usize) -> Option<(u64, Span)> {
-    let bytes = code.as_bytes();
-    let mut end = if *bytes.get(at + 1)? <= b' ' { skip_space(code, at + 1) } else { at + 1 };
-    let mut id = u64::from(bytes.get(end)?.checked_sub(b'0').filter(|&digit| digit < 10)?);
-    end += 1;
-    while let Some(digit) = bytes.get(end).filter(|byte| byte.is_ascii_digit()) {
-        id = (id * 10 + u64::from(digit - b'0')).min(1 << 40);
-        end += 1;
-    }
-    Some((id, Span::new(at, end)))
+fn paired_with(sorted: &[(GlobalId, GlobalId)], key: GlobalId) -> impl Iterator<Item = GlobalId> {
+    sorted[sorted.partition_point(|pair| pair.0 < key)..]
+        .iter()
+        .take_while(move |pair| pair.0 == key)
+        .map(|pair| pair.1)
 }

@@ -1,7 +1,7 @@
 //! What a function body is made of, as written.
 
 use crate::diagnostic::Span;
-use crate::ir::{Attachment, Name, Operation};
+use crate::ir::{Attachment, Name, Opcode, Operation, Type};
 
 #[derive(Clone, Debug)]
 pub struct Instruction<'a> {
@@ -9,6 +9,23 @@ pub struct Instruction<'a> {
     pub result: Option<Name<'a>>,
     pub operation: Operation<'a>,
     pub attachments: Vec<Attachment<'a>>,
+}
+
+impl Instruction<'_> {
+    /// The position of the operand that holds `offset`.
+    pub fn operand_at(&self, offset: usize) -> Option<usize> {
+        let operands = &self.operation.operands;
+        let position = operands.partition_point(|operand| operand.span.end() <= offset);
+        operands.get(position)?.span.contains(offset).then_some(position)
+    }
+
+    /// Whether it has a result, be that named or not.
+    pub fn has_result(&self) -> bool {
+        match self.operation.opcode {
+            Opcode::Call => *self.operation.call_result() != Type::Void,
+            opcode => !opcode.is_terminator() && !matches!(opcode, Opcode::Store | Opcode::Fence),
+        }
+    }
 }
 
 /// One element of a function body.

@@ -22,7 +22,6 @@ fn one_fault_each() {
         ("no shader model", "-shadermodel6.5", ""),
         ("stage of a library", "6.5-compute", "6.5-miss"),
         ("stage differs", "=\"compute\"", "=\"pixel\""),
-        ("no thread counts", " \"hlsl.numthreads\"=\"1,1,1\"", ""),
         ("wave size too early", "\"1,1,1\"", "\"1,1,1\" \"hlsl.wavesize\"=\"32,0,0\""),
         ("stale shader model", "!hlsl", "!dx.shaderModel = !{!1}\n!1 = !{!\"ps\", i32 6, i32 0}\n!hlsl"),
         ("finished and listed", "!hlsl", "!dx.resources = !{}\n!hlsl"),

@@ -19,11 +19,15 @@ fn handle(ty: &str, count: i32) -> String {
     format!("%h = call target({ty}) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 {count}, i32 0, ptr null)\n")
 }
 
-fn load(ty: &str, element: &str) -> String {
+fn access(ty: &str, instruction: &str) -> String {
     format!(
-        "{}%q = call ptr @llvm.dx.resource.getpointer(target({ty}) %h, i32 0)\n%v = load {element}, ptr %q",
+        "{}%q = call ptr @llvm.dx.resource.getpointer(target({ty}) %h, i32 0)\n{instruction}, ptr %q",
         handle(ty, 1)
     )
+}
+
+fn load(ty: &str, element: &str) -> String {
+    access(ty, &format!("%v = load {element}"))
 }
 
 fn option(name: &str) -> String {
@@ -36,6 +40,7 @@ fn each_flag() {
     const WIDE_ATOMIC: &str = "%old = atomicrmw add ptr %q, i64 1 monotonic";
     let (of_code, validator_1_6) =
         (|code: &str| flags("6.6-compute", code, ""), "!dx.valver = !{!9}\n!9 = !{i32 1, i32 6}\n");
+    let validator_1_0 = "!dx.valver = !{!9}\n!9 = !{i32 1, i32 0}\n";
     let sample =
         |name: &str, rest: &str| format!("%v = call float @llvm.dx.resource.{name}(ptr %p, ptr %p, float 0.0, {rest})");
     let shown = [
@@ -61,6 +66,22 @@ fn each_flag() {
         ("wide typed load", of_code(&load("\"dx.TypedBuffer\", <4 x float>, 1, 0, 0", "<4 x float>"))),
         ("the same, read-only", of_code(&load("\"dx.TypedBuffer\", <4 x float>, 0, 0, 0", "<4 x float>"))),
         ("typed load of one double", of_code(&load("\"dx.TypedBuffer\", double, 1, 0, 0", "double"))),
+        ("storing one lane", of_code(&access("\"dx.TypedBuffer\", <4 x float>, 1, 0, 0", "store float 1.0"))),
+        ("storing all lanes", of_code(&access("\"dx.TypedBuffer\", <2 x i32>, 1, 0, 0", "store <2 x i32> poison"))),
+        (
+            "any UAV load for validator 1.0",
+            flags("6.0-compute", &load("\"dx.RawBuffer\", i32, 1, 0", "i32"), validator_1_0),
+        ),
+        ("but no store", flags("6.0-compute", &access("\"dx.RawBuffer\", i32, 1, 0", "store i16 0"), validator_1_0)),
+        (
+            "a named struct",
+            flags("6.6-compute", "%v = load %T, ptr %p", "%S = type { double, i64 }\n%T = type { [2 x %S] }"),
+        ),
+        ("only its address", flags("6.6-compute", "%v = getelementptr %S, ptr %p, i32 1", "%S = type { double }")),
+        (
+            "a call through an alias",
+            flags("6.6-compute", "call void @other(double poison)", "@other = alias void (double), ptr @unused"),
+        ),
         ("UAV in DXIL 1.7", flags("6.7-compute", &handle(UAV, 1), "")),
         ("the same, may alias", flags("6.7-compute", &handle(UAV, 1), &option("dx.resmayalias"))),
         ("all resources bound", flags("6.6-compute", "", &option("dx.allresourcesbound"))),
@@ -76,9 +97,13 @@ fn each_flag() {
         ),
         (
             "dynamic offset",
-            flags("6.6-pixel", &sample("samplelevel", "i32 %s").replace("%v =", "%s = add i32 %i, 1\n%v ="), ""),
+            flags(
+                "6.6-pixel",
+                &sample("samplelevel", "float 0.0, i32 %s").replace("%v =", "%s = add i32 %i, 1\n%v ="),
+                "",
+            ),
         ),
-        ("comparison with bias", flags("6.8-pixel", &sample("samplecmpbias", "i32 0"), "")),
+        ("constant offset", flags("6.6-pixel", &sample("samplelevel", "float 0.0, i32 1"), "")),
         ("derivative in a mesh shader", flags("6.6-mesh", "%v = call float @llvm.dx.ddx.coarse(float 0.0)", "")),
         ("writable multisampled texture", of_code(&handle("\"dx.MSTexture\", float, 1, 4, 0, 3", 1))),
     ];

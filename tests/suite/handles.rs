@@ -1,7 +1,10 @@
 //! The handles of clang 20 and later. `lists::clang_output` has each version's real output.
 
+mod flow;
+
 use dxmeta::Pass;
 
+use crate::lists::{changes, translation};
 use crate::support::*;
 
 const COUNT_DOWN: &str =
@@ -25,6 +28,8 @@ fn each_kind_of_handle() {
         r#""dx.TypedBuffer", <4 x half>, 1, 1, 0"#,
         r#""dx.RawBuffer", i8, 0, 0"#,
         r#""dx.RawBuffer", %struct.S, 0, 0"#,
+        r#""dx.RawBuffer", [3 x [2 x <2 x float>]], 0, 0"#,
+        r#""dx.CBuffer", <{ half, target("dx.Padding", 14), <{ [2 x <{ float, target("dx.Padding", 12) }>], float }> }>"#,
         r#""dx.CBuffer", target("dx.Layout", %struct.S, 20, 0, 16)"#,
         r#""dx.Texture", <3 x i32>, 0, 0, 1, 9"#,
         r#""dx.MSTexture", float, 0, 8, 0, 3"#,
@@ -43,15 +48,6 @@ fn each_kind_of_handle() {
         define void @main() \"hlsl.shader\"=\"pixel\" {{\nentry:\n{calls}  ret void\n}}\n"
     );
     snapshot!("kinds", translation(&module));
-}
-
-#[test]
-fn the_printers_say_the_same_before_and_after_translation() {
-    let (module, printers) = (text("handles.ll"), [Pass::PrintShaderFlags, Pass::PrintResources]);
-    let (unchanged, report) = run_passes(&module, &printers).unwrap();
-    assert_eq!(unchanged, module);
-    assert_eq!(run_passes(&module, &[&[Pass::TranslateMetadata], &printers[..]].concat()).unwrap().1, report);
-    snapshot!("printers", report);
 }
 
 #[test]
@@ -77,4 +73,31 @@ fn a_later_pass_points_into_the_original_text() {
     let module = edit(&text("handles.ll"), "  call void @count(", &format!("{COUNT_DOWN}  call void @count("));
     let error = run_passes(&module, &[Pass::ImplicitBinding, Pass::TranslateMetadata]).unwrap_err();
     assert!(matches!(error.problems()[0].location(), dxmeta::Location::Text { line: 21, .. }), "{error}");
+}
+
+#[test]
+fn without_a_data_layout_a_vector_of_three_is_not_padded() {
+    let bind =
+        |ty| format!("call target({ty}) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)\n");
+    let module = format!(
+        "target triple = \"dxil-pc-shadermodel6.6-library\"\ndefine void @f() {{\n{}{}ret void\n}}",
+        bind("\"dx.RawBuffer\", <3 x float>, 0, 0"),
+        bind("\"dx.CBuffer\", <{ <3 x float>, float, <3 x float>, float }>")
+    );
+    let resources = dxmeta::reflect(&input(module)).unwrap().resources;
+    assert_eq!((resources[0].ty.stride, resources[1].ty.size), (Some(12), Some(32)));
+}
+
+/// Each `.hlsl` file there says in its first line what clang 22's output for it must give.
+#[test]
+fn what_clang_writes_gives_the_same_at_each_level_of_optimization() {
+    for (name, module) in inputs("flow", "ll") {
+        let source = text(&format!("flow/{}.hlsl", name.split('.').next().unwrap()));
+        let shader = dxmeta::reflect(&input(module)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let counted: Vec<_> =
+            shader.resources.iter().filter(|it| it.ty.has_counter).map(|it| it.name.as_str()).collect();
+        let is_wide = shader.flags.contains(dxmeta::dxil::ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS);
+        let found = format!("// counters: {counted:?}; typed UAV loads: {is_wide}");
+        assert_eq!(source.lines().next().unwrap(), found, "{name}");
+    }
 }

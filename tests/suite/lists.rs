@@ -4,6 +4,36 @@ use crate::support::*;
 
 const HEADER: &str = "target triple = \"dxil-pc-shadermodel6.5-compute\"\n";
 
+/// The lines that went and came. Each run of them follows the unchanged line above it.
+pub fn changes(before: &str, after: &str) -> String {
+    let (old, new): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
+    // How many lines the rest of one text has in common with the rest of the other.
+    let mut common = vec![vec![0; new.len() + 1]; old.len() + 1];
+    for (i, j) in (0..old.len()).rev().flat_map(|i| (0..new.len()).rev().map(move |j| (i, j))) {
+        common[i][j] = if old[i] == new[j] { common[i + 1][j + 1] + 1 } else { common[i + 1][j].max(common[i][j + 1]) };
+    }
+    let (mut shown, mut above, mut i, mut j) = (String::new(), None, 0, 0);
+    while i < old.len() || j < new.len() {
+        if old.get(i) == new.get(j) {
+            (above, i, j) = (Some(format!("@ line {}: {:.60}", i + 1, old[i])), i + 1, j + 1);
+            continue;
+        }
+        let goes = j == new.len() || i < old.len() && common[i + 1][j] >= common[i][j + 1];
+        let change = if goes { format!("- {}", old[i]) } else { format!("+ {}", new[j]) };
+        shown.extend(above.take().into_iter().chain([change]).map(|line| format!("{}\n", line.trim_end())));
+        (i, j) = if goes { (i + 1, j) } else { (i, j + 1) };
+    }
+    shown
+}
+
+/// What translating changes. Translating again must change nothing.
+#[track_caller]
+pub fn translation(text: &str) -> String {
+    let once = dxmeta::translate(&input(text)).unwrap();
+    assert_eq!(dxmeta::translate(&input(once.as_str())).unwrap(), once);
+    changes(text, &once)
+}
+
 #[test]
 fn clang_output() {
     for (name, bytes) in inputs("translate", "ll") {
@@ -109,4 +139,22 @@ fn source_names_come_from_mangled_ones() {
         let module = format!("{HEADER}@\"{symbol}\" = global ptr null\n!hlsl.uavs = !{{!0}}\n{entry}");
         assert_eq!(dxmeta::reflect(&input(module)).unwrap().resources[0].source_name(), name);
     }
+}
+
+#[test]
+fn newer_metadata_is_respelled_for_dxil() {
+    let module = format!(
+        "{HEADER}define void @f() {{\nentry:\n  br label %top\ntop:\n  br label %top, !llvm.loop !1\n}}\n\
+        !llvm.module.flags = !{{!0}}\n!0 = !{{i32 7, !\"frame-pointer\", i32 2}}\n!1 = !{{!1, !2}}\n\
+        !2 = !{{!\"llvm.loop.unroll.full\"}}\n!3 = !{{!\"llvm.loop.unroll.disable\"}}\n"
+    );
+    snapshot!("respelled", translation(&module));
+    assert!(refusal(dxmeta::translate(&input(edit(&module, "!1, !2}", "!1, !2, !3}")))).contains("contradict"));
+}
+
+#[test]
+fn an_entry_point_needs_no_thread_counts_until_it_is_checked() {
+    let module = format!("{HEADER}define void @main() \"hlsl.shader\"=\"compute\" {{ ret void }}");
+    assert!(translation(&module).contains("!{ptr @main, !\"main\", null, null, null}"));
+    assert!(refusal(build(&module)).contains("thread counts"));
 }

@@ -2,129 +2,101 @@
 
 use rustc_hash::FxHashMap;
 
-use super::scalars::{atomic_flags, operation_flags, type_flags};
-use crate::diagnostic::{Result, Span};
+use super::scalars::TypeFlags;
+use crate::diagnostic::Result;
+use crate::dxil::intrinsics::{Formula, Intrinsic, ResourceCall};
 use crate::dxil::{ShaderFlags, Stage};
 use crate::front::flow::Flow;
-use crate::front::handles::usage::{is_atomic_intrinsic, resources_behind};
+use crate::front::handles::resource_made_at;
 use crate::front::{Origin, Translation};
-use crate::ir::{Layouts, NamedTypeMemo, Opcode, Operand, Type, Value};
-use crate::text::{GlobalId, Instruction, Module};
+use crate::ir::{Opcode, Operand, Value};
+use crate::shader::Target;
+use crate::text::{GlobalId, Instruction};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Intrinsic {
-    /// Its name alone tells.
-    Always(ShaderFlags),
-    FusedMultiplyAdd,
-    Atomic,
-    /// Returns a value and a status.
-    BufferLoad,
-    /// A sample or a load that takes offsets. `clamped` is whether it ends with a clamp.
-    TextureRead {
-        always: ShaderFlags,
-        clamped: bool,
-    },
-    MemoryCopy,
-}
-
-fn classify(name: &str, stage: Stage) -> Option<Intrinsic> {
-    use ShaderFlags as F;
-    let derivatives = if matches!(stage, Stage::Mesh | Stage::Amplification) {
-        F::DERIVATIVES_IN_MESH_AND_AMPLIFICATION
-    } else {
-        F::empty()
-    };
-    let mut words = name.strip_prefix("llvm.")?.split('.');
-    let words: [&str; 4] = std::array::from_fn(|_| words.next().unwrap_or_default());
-    Some(match words {
-        ["fma", ..] if name.ends_with("f64") => Intrinsic::FusedMultiplyAdd,
-        ["memcpy" | "memmove", ..] => Intrinsic::MemoryCopy,
-        ["dx", "wave" | "quad", ..] => Intrinsic::Always(F::WAVE_OPS),
-        ["dx", "ddx" | "ddy", ..] | ["dx", "resource", "calculate", _] => Intrinsic::Always(derivatives),
-        ["dx", "resource", "load", "typedbuffer" | "rawbuffer"] => Intrinsic::BufferLoad,
-        ["dx", "resource", "load", "level" | "ms"] => Intrinsic::TextureRead { always: F::empty(), clamped: false },
-        ["dx", "resource", sample, next] if sample.starts_with("sample") => {
-            let always = match sample {
-                "sample" | "samplebias" | "samplecmp" => derivatives,
-                "samplecmpbias" => derivatives | F::SAMPLE_CMP_GRADIENT_OR_BIAS,
-                "samplecmpgrad" => F::SAMPLE_CMP_GRADIENT_OR_BIAS,
-                "samplecmplevel" => F::ADVANCED_TEXTURE_OPS,
-                _ => F::empty(),
-            };
-            Intrinsic::TextureRead { always, clamped: next == "clamp" }
-        }
-        _ if is_atomic_intrinsic(name) => Intrinsic::Atomic,
-        _ => return None,
-    })
-}
-
+/// For the functions that stay in the module.
 pub fn flags_by_function<'a>(
-    module: &Module<'a>,
     flow: &mut Flow<'_, 'a>,
+    types: &TypeFlags<'_, 'a>,
     translation: &Translation<'a>,
 ) -> Result<FxHashMap<GlobalId, ShaderFlags>> {
-    let mut by_function: FxHashMap<GlobalId, ShaderFlags> = FxHashMap::default();
-    let copied = element_flags(flow.layouts, translation)?;
-    let copies_matter = copied.iter().any(|flags| !flags.is_empty());
+    let (module, reach, target) = (flow.code.module, flow.code.reach, &translation.shader.target);
+    let (mut by_function, mut copied) = (FxHashMap::<GlobalId, ShaderFlags>::default(), Vec::new());
+    let of_elements = element_flags(types, translation)?;
+    let copies_matter = of_elements.iter().any(|flags| !flags.is_empty());
     let classify = |name: &str| {
-        classify(name, translation.shader.target.stage).filter(|&it| it != Intrinsic::MemoryCopy || copies_matter)
-    };
-    for (reference, intrinsic) in module.references_to(classify)? {
-        let function = reference.function;
-        let found = match (intrinsic, || module.call_of(reference)) {
-            (Intrinsic::Always(flags), _) => flags,
-            (_, call) => match call()? {
-                None => continue,
-                Some(call) => match intrinsic {
-                    Intrinsic::Atomic => atomic_flags(function, &call.operation, flow, translation)?,
-                    Intrinsic::BufferLoad => status_flags(function, &call, flow)?,
-                    Intrinsic::TextureRead { always, clamped } => {
-                        always | texture_flags(function, &call, clamped, flow, translation)?
-                    }
-                    Intrinsic::MemoryCopy => {
-                        let pointers =
-                            call.operation.arguments().iter().take(2).map(|pointer| (function, pointer.clone()));
-                        resources_behind(flow, translation, pointers.collect())?
-                            .into_iter()
-                            .filter_map(|index| copied.get(index).copied())
-                            .collect()
-                    }
-                    _ => operation_flags(&call.operation),
-                },
-            },
+        let intrinsic = Intrinsic::named(name)?;
+        let depends_on_operands = match intrinsic {
+            Intrinsic::Resource(ResourceCall::Load | ResourceCall::Texture(..)) => true,
+            Intrinsic::Lanewise(Formula::FusedMultiplyAdd) => true,
+            _ => intrinsic == Intrinsic::Copy && copies_matter,
         };
-        *by_function.entry(function).or_default() |= found;
+        let always = in_stage(intrinsic.flags(), target.stage);
+        (depends_on_operands || !always.is_empty()).then_some((always, depends_on_operands.then_some(intrinsic)))
+    };
+    for (reference, (mut flags, intrinsic)) in module.references_to(classify)?.filter(|it| reach.keeps(it.0.function)) {
+        let function = reference.function;
+        if let Some(intrinsic) = intrinsic
+            && let Some(call) = module.call_of(reference)?
+        {
+            match intrinsic {
+                Intrinsic::Resource(ResourceCall::Load) => flags |= status_flags(function, &call, flow)?,
+                Intrinsic::Resource(ResourceCall::Texture(_, operands)) => {
+                    flags |= texture_flags(function, &call, operands, flow, target)?;
+                }
+                Intrinsic::Copy => {
+                    for pointer in call.operation.arguments().iter().take(2) {
+                        copied.push((function, flow.trace(function, pointer)?));
+                    }
+                }
+                _ => flags |= types.of_operation(&call.operation, call.span)?,
+            }
+        }
+        *by_function.entry(function).or_default() |= flags;
+    }
+    if !copied.is_empty() {
+        let of_element = |index| of_elements.get(index).copied();
+        let flags =
+            flow.graph.spread(|it| resource_made_at(&translation.calls, it).and_then(of_element).unwrap_or_default());
+        copied
+            .into_iter()
+            .for_each(|(function, pointer)| *by_function.entry(function).or_default() |= flags[pointer.index()]);
     }
     Ok(by_function)
 }
 
-/// Asking whether a load was fully mapped needs tiled resources.
-fn status_flags<'a>(function: GlobalId, load: &Instruction<'a>, flow: &mut Flow<'_, 'a>) -> Result<ShaderFlags> {
-    let Some(result) = &load.result else { return Ok(ShaderFlags::empty()) };
-    let takes_status =
-        |user: &Instruction| user.operation.opcode == Opcode::ExtractValue && user.operation.indices == [1];
-    Ok(if flow.locals.uses(function, result)?.iter().any(takes_status) {
-        ShaderFlags::TILED_RESOURCES
-    } else {
-        ShaderFlags::empty()
-    })
+/// An operation's flags as an entry point's record has them.
+fn in_stage(flags: ShaderFlags, stage: Stage) -> ShaderFlags {
+    let is_optional =
+        matches!(stage, Stage::Mesh | Stage::Amplification) && flags.contains(ShaderFlags::USES_DERIVATIVES);
+    let mut flags = flags - ShaderFlags::USES_DERIVATIVES - ShaderFlags::REQUIRES_GROUP;
+    flags.set(ShaderFlags::DERIVATIVES_IN_MESH_AND_AMPLIFICATION, is_optional);
+    flags
 }
 
+/// Asking whether a load was fully mapped needs tiled resources.
+fn status_flags<'a>(function: GlobalId, load: &Instruction<'a>, flow: &mut Flow<'_, 'a>) -> Result<ShaderFlags> {
+    let Some(result) = flow.code.locals.result(function, load)? else { return Ok(ShaderFlags::empty()) };
+    let takes_status =
+        |user: &Instruction| user.operation.opcode == Opcode::ExtractValue && user.operation.indices == [1];
+    let is_asked = flow.code.locals.uses(function, &result)?.iter().any(|(user, _)| takes_status(user));
+    Ok(if is_asked { ShaderFlags::TILED_RESOURCES } else { ShaderFlags::empty() })
+}
+
+/// `operands` names the arguments that follow the handle.
 fn texture_flags<'a>(
     function: GlobalId,
     read: &Instruction<'a>,
-    clamped: bool,
+    operands: &[&str],
     flow: &mut Flow<'_, 'a>,
-    translation: &Translation,
+    target: &Target,
 ) -> Result<ShaderFlags> {
-    let (mut flags, arguments) = (ShaderFlags::empty(), read.operation.arguments());
-    if let Some(offsets) = arguments.iter().rfind(|argument| *argument.ty.scalar() == Type::Int(32)) {
-        flags.set(
-            ShaderFlags::ADVANCED_TEXTURE_OPS,
-            flow.constant(function, offsets, |constant| Some(constant.span))?.is_err(),
-        );
+    let argument = |name| read.operation.arguments().get(1 + operands.iter().position(|&it| it == name)?);
+    let mut flags = ShaderFlags::empty();
+    // A gather has always taken computed offsets.
+    if let Some(offsets) = argument("offset").filter(|_| argument("channel").is_none()) {
+        flags.set(ShaderFlags::ADVANCED_TEXTURE_OPS, flow.constant(function, offsets, |_| Some(()))?.is_err());
     }
-    if let Some(clamp) = arguments.last().filter(|_| clamped && translation.shader.target.validator_at_least(1, 8)) {
+    if let Some(clamp) = argument("clamp").filter(|_| target.validator_at_least(1, 8)) {
         let is_off = |constant: &Operand| {
             matches!(constant.value, Value::Float(0) | Value::Zero | Value::Undefined).then_some(())
         };
@@ -134,26 +106,12 @@ fn texture_flags<'a>(
 }
 
 /// For each resource, the flags of copying a whole element, which legalizing does member by member.
-fn element_flags<'a>(layouts: &Layouts<'_, 'a>, translation: &Translation<'a>) -> Result<Vec<ShaderFlags>> {
-    fn deep<'a>(
-        ty: &Type<'a>,
-        layouts: &Layouts<'_, 'a>,
-        named: &NamedTypeMemo<'a, ShaderFlags>,
-        at: Span,
-    ) -> Result<ShaderFlags> {
-        named.nested(at, || match ty {
-            Type::Named(name) => named.get(layouts.definitions, name, at, |body| deep(body, layouts, named, at)),
-            Type::Struct(record) => record.fields.iter().map(|field| deep(field, layouts, named, at)).collect(),
-            Type::Array(_, element) => deep(element, layouts, named, at),
-            _ => Ok(type_flags(ty)),
-        })
-    }
-    let named = NamedTypeMemo::default();
+fn element_flags<'a>(types: &TypeFlags<'_, 'a>, translation: &Translation<'a>) -> Result<Vec<ShaderFlags>> {
     let resources = translation.origins.iter().zip(&translation.shader.resources);
     resources
         .map(|(origin, resource)| match origin {
             Origin::Handle { ty, .. } if let Some(buffer) = ty.target("dx.RawBuffer") => {
-                deep(&buffer.types[0], layouts, &named, resource.span)
+                types.of(&buffer.types[0], resource.span)
             }
             _ => Ok(ShaderFlags::empty()),
         })

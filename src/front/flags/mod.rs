@@ -1,17 +1,18 @@
 //! The flags of the finished shader, worked out from code that is not yet legalized.
 
+mod atomics;
 mod intrinsics;
 mod scalars;
-mod wide_loads;
+mod uav_loads;
 
 use rustc_hash::FxHashMap;
 
 use self::scalars::ScalarScan;
-use self::wide_loads::WideLoads;
+use self::uav_loads::UavLoads;
 use super::flow::Flow;
-use super::{Origin, Translation};
+use super::{Origin, Translation, target};
 use crate::diagnostic::Result;
-use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version};
+use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version, records};
 use crate::ir::{Attribute, Definitions};
 use crate::shader::Target;
 use crate::text::{GlobalId, GlobalKind, Module};
@@ -20,7 +21,6 @@ use crate::text::{GlobalId, GlobalKind, Module};
 const FEW_UAVS: u64 = 8;
 
 pub struct FlagAnalysis<'s, 'm, 'a> {
-    module: &'s Module<'a>,
     flow: &'s mut Flow<'m, 'a>,
     translation: &'s Translation<'a>,
     /// What every function has.
@@ -29,13 +29,19 @@ pub struct FlagAnalysis<'s, 'm, 'a> {
     of_resources: ShaderFlags,
     /// What each function has for the handles that it makes and the intrinsics that it calls.
     of_calls: FxHashMap<GlobalId, ShaderFlags>,
-    scalars: ScalarScan,
-    wide_loads: WideLoads<'a>,
+    scalars: ScalarScan<'m, 'a>,
+    uav_loads: UavLoads<'a>,
+}
+
+/// The flags of a module as a whole, and of each function with a body, its callees' included, in text order.
+pub struct FunctionFlags {
+    pub combined: ShaderFlags,
+    pub functions: Vec<(GlobalId, ShaderFlags)>,
 }
 
 impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
-    pub fn new(module: &'s Module<'a>, flow: &'s mut Flow<'m, 'a>, translation: &'s Translation<'a>) -> Result<Self> {
-        let shader = &translation.shader;
+    pub fn new(flow: &'s mut Flow<'m, 'a>, translation: &'s Translation<'a>) -> Result<Self> {
+        let (module, shader) = (flow.code.module, &translation.shader);
         let options = ModuleOptions::read(module)?;
         let of_resource = |ty: &ResourceType| resource_flags(ty, &shader.target, options.may_alias);
         let of_resources: ShaderFlags = shader.resources.iter().map(|resource| of_resource(&resource.ty)).collect();
@@ -44,7 +50,7 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
         let listed = shader.resources.iter().zip(&translation.origins).filter(|it| matches!(it.1, Origin::List { .. }));
         everywhere.extend(listed.map(|(resource, _)| of_resource(&resource.ty)));
         if !shader.target.validator_at_least(1, 8) {
-            everywhere |= of_resources & ShaderFlags::RESOURCES_MAY_NOT_ALIAS;
+            everywhere |= of_resources & (ShaderFlags::RESOURCES_MAY_NOT_ALIAS | ShaderFlags::WRITEABLE_MSAA_TEXTURES);
         }
         for &entry in &translation.entry_functions {
             if Attribute::find(&module.function_attributes(entry)?, "optnone").is_some() {
@@ -52,62 +58,56 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
             }
         }
 
-        let mut of_calls = intrinsics::flags_by_function(module, flow, translation)?;
-        for call in &translation.calls {
-            *of_calls.entry(call.function).or_default() |= of_resource(&shader.resources[call.resource].ty);
+        let scalars = ScalarScan::new(module);
+        let mut of_calls = intrinsics::flags_by_function(flow, &scalars.types, translation)?;
+        for calls in translation.calls.chunk_by(|a, b| a.function == b.function) {
+            let flags = calls.iter().map(|call| of_resource(&shader.resources[call.resource].ty));
+            of_calls.entry(calls[0].function).or_default().extend(flags);
         }
-        let wide_loads = WideLoads::new(module, flow.layouts, translation)?;
-        Ok(Self {
-            module,
-            flow,
-            translation,
-            everywhere,
-            of_resources,
-            of_calls,
-            scalars: ScalarScan::new(),
-            wide_loads,
-        })
+        let uav_loads = UavLoads::new(flow, translation, is_for_first_validator(module, translation)?)?;
+        Ok(Self { flow, translation, everywhere, of_resources, of_calls, scalars, uav_loads })
     }
 
-    /// Adds what `function`'s own code calls for. What `flags` has already is not looked for again.
+    /// Adds what `function`'s own code calls for, atomics aside. What `flags` has is not looked for again.
     fn add_own(&mut self, function: GlobalId, flags: &mut ShaderFlags) -> Result<()> {
         *flags |= self.of_calls.get(&function).copied().unwrap_or_default();
-        self.scalars.add(function, self.flow, self.translation, flags)?;
+        self.scalars.add(function, flags)?;
         if !flags.contains(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS)
-            && self.wide_loads.start_in(function, &mut self.flow.locals)?
+            && self.uav_loads.start_in(function, &mut self.flow.code)?
         {
             *flags |= ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS;
         }
         Ok(())
     }
 
-    /// The flags of the entry point and all that it calls; for a library, of every function.
-    pub fn of_shader(mut self) -> Result<ShaderFlags> {
+    /// The flags of all code that can run, and the resources on which it uses 64-bit atomics.
+    pub fn of_shader(mut self) -> Result<(ShaderFlags, Vec<usize>)> {
+        let (module, reach) = (self.flow.code.module, self.flow.code.reach);
+        let functions: Vec<_> = module.globals(GlobalKind::Definition).filter(|&it| reach.runs(it)).collect();
         let mut flags = self.everywhere | self.of_resources;
-        match *self.translation.entry_functions {
-            [entry] if self.translation.shader.target.stage != Stage::Library => {
-                let mut reached = vec![false; self.module.global_count()];
-                let mut pending = vec![entry];
-                while let Some(function) = pending.pop() {
-                    if !std::mem::replace(&mut reached[function.index()], true) {
-                        self.add_own(function, &mut flags)?;
-                        pending.extend(self.module.callees(function)?.filter(|callee| !reached[callee.index()]));
-                    }
-                }
-            }
-            _ => self
-                .module
-                .globals(GlobalKind::Definition)
-                .try_for_each(|function| self.add_own(function, &mut flags))?,
+        functions.iter().try_for_each(|&function| self.add_own(function, &mut flags))?;
+        if !flags.contains(ShaderFlags::INT64_OPS) {
+            return Ok((flags, Vec::new()));
         }
-        Ok(flags)
+        let atomics = atomics::find(self.flow, self.translation, &functions)?;
+        flags.extend(atomics.flags.into_values());
+        Ok((flags, atomics.resources))
     }
 
-    pub fn of_each_function(mut self) -> Result<Vec<(GlobalId, ShaderFlags)>> {
-        let functions: Vec<_> = self.module.globals(GlobalKind::Definition).collect();
-        let mut flags = vec![self.everywhere; self.module.global_count()];
+    pub fn of_each_function(mut self) -> Result<FunctionFlags> {
+        let (module, reach) = (self.flow.code.module, self.flow.code.reach);
+        let functions: Vec<_> = module.globals(GlobalKind::Definition).collect();
+        let mut flags = vec![self.everywhere; module.global_count()];
         for &function in &functions {
-            self.add_own(function, &mut flags[function.index()])?;
+            match reach.keeps(function) {
+                true => self.add_own(function, &mut flags[function.index()])?,
+                false => _ = self.scalars.add(function, &mut flags[function.index()]),
+            }
+        }
+        let may_be_atomic = |it: &GlobalId| reach.keeps(*it) && flags[it.index()].contains(ShaderFlags::INT64_OPS);
+        let with_wide_integers: Vec<_> = functions.iter().copied().filter(may_be_atomic).collect();
+        for (function, gained) in atomics::find(self.flow, self.translation, &with_wide_integers)?.flags {
+            flags[function.index()] |= gained;
         }
         if self.translation.shader.target.stage != Stage::Library {
             self.translation.entry_functions.iter().for_each(|entry| flags[entry.index()] |= self.of_resources);
@@ -116,15 +116,25 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
         let mut pending = functions.clone();
         while let Some(callee) = pending.pop() {
             let gained = flags[callee.index()];
-            for caller in self.module.uses_of(callee)?.iter().map(|reference| reference.function) {
+            for caller in module.uses_of(callee)?.iter().map(|reference| reference.function) {
                 if !flags[caller.index()].contains(gained) {
                     flags[caller.index()] |= gained;
                     pending.push(caller);
                 }
             }
         }
-        Ok(functions.into_iter().map(|function| (function, flags[function.index()])).collect())
+        let mut combined = self.everywhere | self.of_resources | self.translation.shader.flags;
+        combined.extend(functions.iter().filter(|&&it| reach.keeps(it)).map(|it| flags[it.index()]));
+        Ok(FunctionFlags { combined, functions: functions.into_iter().map(|it| (it, flags[it.index()])).collect() })
     }
+}
+
+/// Whether the module itself asks for validator 1.0. Translating writes that version where none is
+/// stated, so in a finished module only the recorded flags tell.
+fn is_for_first_validator(module: &Module, translation: &Translation) -> Result<bool> {
+    let stated = target::version(module, records::VALIDATOR_VERSION)?.map(|version| version.0);
+    let is_recorded = translation.shader.flags.contains(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS);
+    Ok(stated == Some(Version::new(1, 0)) && (is_recorded || !super::is_finished(module)?))
 }
 
 fn resource_flags(ty: &ResourceType, target: &Target, may_alias: bool) -> ShaderFlags {

@@ -1,124 +1,162 @@
-//! The flags that follow from the scalar types an instruction computes with.
+//! The flags that follow from the types that an instruction computes with.
 //!
 //! A search for each type's keyword finds the candidates, and stops once its flag is set.
 
 use memchr::memmem::Finder;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::Result;
-use crate::dxil::{GROUP_SHARED_SPACE, ShaderFlags};
-use crate::front::Translation;
-use crate::front::flow::{Flow, is_memory_copy};
-use crate::front::handles::usage::{atomic64_target, resources_behind};
-use crate::ir::{FloatKind, Opcode, Operation, Type};
-use crate::text::{GlobalId, Shape};
+use crate::diagnostic::{Result, Span};
+use crate::dxil::ShaderFlags;
+use crate::dxil::intrinsics::{Formula, Intrinsic};
+use crate::ir::{FloatKind, Name, NamedTypeMemo, Opcode, Operation, Type};
+use crate::text::{Body, GlobalId, Module, Shape};
 
-pub struct ScalarScan {
-    /// Each keyword, the flag that must be set for it to matter, and the flags that it can lead to.
-    searches: Vec<(Finder<'static>, ShaderFlags, ShaderFlags)>,
+/// Each keyword of a type, and its flag.
+const TYPES: [(&str, ShaderFlags); 4] = [
+    ("double", ShaderFlags::DOUBLES),
+    ("half", ShaderFlags::LOW_PRECISION_PRESENT),
+    ("i16", ShaderFlags::LOW_PRECISION_PRESENT),
+    ("i64", ShaderFlags::INT64_OPS),
+];
+/// The instructions that are an extension on doubles.
+const EXTENDED: [&str; 5] = ["fdiv", "sitofp", "uitofp", "fptosi", "fptoui"];
+
+/// Gives the flags for computing with a value of some type.
+pub struct TypeFlags<'m, 'a> {
+    module: &'m Module<'a>,
+    named: NamedTypeMemo<'a, ShaderFlags>,
+}
+
+impl<'a> TypeFlags<'_, 'a> {
+    pub fn of(&self, ty: &Type<'a>, at: Span) -> Result<ShaderFlags> {
+        Ok(match ty {
+            Type::Float(FloatKind::Double) => ShaderFlags::DOUBLES,
+            Type::Float(FloatKind::Half) | Type::Int(16) => ShaderFlags::LOW_PRECISION_PRESENT,
+            Type::Int(64) => ShaderFlags::INT64_OPS,
+            Type::Vector(_, element) | Type::Array(_, element) => self.named.nested(at, || self.of(element, at))?,
+            Type::Struct(record) => {
+                self.named.nested(at, || record.fields.iter().map(|field| self.of(field, at)).collect())?
+            }
+            Type::Named(name) => {
+                self.named.nested(at, || self.named.get(self.module, name, at, |it| self.of(it, at)))?
+            }
+            _ => ShaderFlags::empty(),
+        })
+    }
+
+    pub fn of_operation(&self, operation: &Operation<'a>, at: Span) -> Result<ShaderFlags> {
+        use Opcode::*;
+        let intrinsic = operation.callee().and_then(|name| Intrinsic::named(name.as_str()));
+        let (operands, result) = (operation.operands.as_slice(), operation.call_result());
+        let (operands, result) = match (operation.opcode, intrinsic) {
+            (Alloca | GetElementPtr, _) | (_, Some(Intrinsic::Copy | Intrinsic::Fill | Intrinsic::Hint)) => {
+                return Ok(ShaderFlags::empty());
+            }
+            (ExtractElement | InsertElement, _) => (&operands[..operands.len() - 1], result),
+            // Widening to an index leaves no trace; any other use of the result names `i64` itself.
+            (ZExt | SExt, _) if *result == Type::Int(64) => (operands, &Type::Void),
+            _ => (operands, result),
+        };
+        let types = operands.iter().map(|operand| &operand.ty).chain([result]);
+        let mut flags: ShaderFlags = types.map(|ty| self.of(ty, at)).collect::<Result<_>>()?;
+        let is_extension = matches!(operation.opcode, FDiv | UIToFP | SIToFP | FPToUI | FPToSI)
+            || intrinsic == Some(Intrinsic::Lanewise(Formula::FusedMultiplyAdd));
+        flags.set(ShaderFlags::DOUBLE_EXTENSIONS, is_extension && flags.contains(ShaderFlags::DOUBLES));
+        Ok(flags)
+    }
+}
+
+pub struct ScalarScan<'m, 'a> {
+    pub types: TypeFlags<'m, 'a>,
+    keywords: [(Finder<'static>, ShaderFlags); 4],
+    extended: [Finder<'static>; 5],
+    /// The named types that have any flag.
+    named: FxHashMap<Name<'a>, ShaderFlags>,
+    /// All of their flags.
+    of_named: ShaderFlags,
     /// Shapes of line that set no flag. Lane indices make up much of optimized code.
     harmless: FxHashSet<Shape>,
     shape: Shape,
 }
 
-impl ScalarScan {
-    pub fn new() -> Self {
-        use ShaderFlags as F;
-        let atomics = F::ATOMIC_INT64_ON_GROUP_SHARED | F::ATOMIC_INT64_ON_TYPED_RESOURCE;
-        let groups: [(&[&str], _, _); 5] = [
-            (&["double"], F::empty(), F::DOUBLES),
-            (&["half", "i16"], F::empty(), F::LOW_PRECISION_PRESENT),
-            (&["i64"], F::empty(), F::INT64_OPS),
-            (&["fdiv", "sitofp", "uitofp", "fptosi", "fptoui"], F::DOUBLES, F::DOUBLE_EXTENSIONS),
-            (&["atomicrmw", "cmpxchg"], F::INT64_OPS, atomics),
-        ];
-        let searches = groups
-            .iter()
-            .flat_map(|&(words, after, wanted)| words.iter().map(move |word| (Finder::new(*word), after, wanted)));
-        Self { searches: searches.collect(), harmless: FxHashSet::default(), shape: Shape::default() }
+impl<'m, 'a> ScalarScan<'m, 'a> {
+    pub fn new(module: &'m Module<'a>) -> Self {
+        let types = TypeFlags { module, named: NamedTypeMemo::default() };
+        let keywords = TYPES.map(|(keyword, flag)| (Finder::new(keyword), flag));
+        let has_keyword =
+            |span: Span| keywords.iter().any(|it| it.0.find(module.code()[span.range()].as_bytes()).is_some());
+        let mut named = FxHashMap::default();
+        if module.named_types().any(|(_, span)| has_keyword(span)) {
+            // A type that has no size has no values either.
+            let flags_of = |name: &Name<'a>, span| types.of(&Type::Named(name.clone()), span).unwrap_or_default();
+            let all = module.named_types().map(|(name, span)| (name.clone(), flags_of(name, span)));
+            named.extend(all.filter(|(_, flags)| !flags.is_empty()));
+        }
+        let (of_named, extended) = (named.values().copied().collect(), EXTENDED.map(Finder::new));
+        Self { types, keywords, extended, named, of_named, harmless: FxHashSet::default(), shape: Shape::default() }
     }
 
-    pub fn add<'a>(
-        &mut self,
-        function: GlobalId,
-        flow: &mut Flow<'_, 'a>,
-        translation: &Translation<'a>,
-        flags: &mut ShaderFlags,
-    ) -> Result<()> {
-        let body = flow.locals.module.body(function);
-        for &(ref finder, after, wanted) in &self.searches {
-            if !flags.contains(after) || flags.contains(wanted) {
-                continue;
-            }
-            for at in body.keywords(finder) {
-                let line = body.shape_at(at, &mut self.shape);
-                if line.is_some() && self.harmless.contains(&self.shape) {
-                    continue;
-                }
-                let Some(instruction) = body.instruction_at(at)? else { continue };
-                let operation = &instruction.operation;
-                let found = operation_flags(operation) | atomic_flags(function, operation, flow, translation)?;
-                // A shape does not tell which function is called.
-                let is_settled = operation.opcode != Opcode::Call && atomic64_target(operation).is_none();
-                if is_settled && found.is_empty() && line == Some(instruction.span) {
-                    self.harmless.insert(self.shape.clone());
-                }
-                *flags |= found;
-                if flags.contains(wanted) {
-                    break;
-                }
+    /// Adds what the function's instructions call for. What `flags` has already is not looked for again.
+    pub fn add(&mut self, function: GlobalId, flags: &mut ShaderFlags) -> Result<()> {
+        let body = self.types.module.body(function);
+        let mut search =
+            Search { types: &self.types, harmless: &mut self.harmless, shape: &mut self.shape, body, flags };
+        for (finder, wanted) in &self.keywords {
+            search.until(*wanted, || body.keywords(finder))?;
+        }
+        let has_flags = |(at, name)| self.named.contains_key(&name).then_some(at);
+        search.until(self.of_named, || body.local_names().filter_map(has_flags))?;
+        for finder in &self.extended {
+            if search.flags.contains(ShaderFlags::DOUBLES) {
+                search.until(ShaderFlags::DOUBLE_EXTENSIONS, || body.keywords(finder))?;
             }
         }
         Ok(())
     }
 }
 
-/// The flags for computing with a value of type `ty`.
-pub fn type_flags(ty: &Type) -> ShaderFlags {
-    match ty {
-        Type::Float(FloatKind::Double) => ShaderFlags::DOUBLES,
-        Type::Float(FloatKind::Half) | Type::Int(16) => ShaderFlags::LOW_PRECISION_PRESENT,
-        Type::Int(64) => ShaderFlags::INT64_OPS,
-        Type::Vector(_, element) | Type::Array(_, element) => type_flags(element),
-        Type::Struct(record) => record.fields.iter().map(type_flags).collect(),
-        _ => ShaderFlags::empty(),
+struct Search<'s, 'm, 'a> {
+    types: &'s TypeFlags<'m, 'a>,
+    harmless: &'s mut FxHashSet<Shape>,
+    shape: &'s mut Shape,
+    body: Body<'m, 'a>,
+    flags: &'s mut ShaderFlags,
+}
+
+impl Search<'_, '_, '_> {
+    /// Adds the flags of the instructions at these offsets, until all of `wanted` are set.
+    fn until<I: Iterator<Item = usize>>(&mut self, wanted: ShaderFlags, offsets: impl FnOnce() -> I) -> Result<()> {
+        let mut read_to = 0;
+        for at in (!self.flags.contains(wanted)).then(offsets).into_iter().flatten() {
+            if at < read_to {
+                continue;
+            }
+            let line = self.body.shape_at(at, self.shape);
+            if let Some(line) = line.filter(|_| self.harmless.contains(self.shape)) {
+                read_to = line.end();
+                continue;
+            }
+            let Some(instruction) = self.body.instruction_at(at)? else { continue };
+            let (operation, span) = (&instruction.operation, instruction.span);
+            let found = self.types.of_operation(operation, span)?;
+            if found.is_empty() && line == Some(span) && shape_tells_all(operation, self.types.module) {
+                self.harmless.insert(self.shape.clone());
+            }
+            (read_to, *self.flags) = (span.end(), *self.flags | found);
+            if self.flags.contains(wanted) {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
-pub fn operation_flags(operation: &Operation) -> ShaderFlags {
-    use Opcode::*;
-    let callee = operation.callee().map_or("", |name| name.as_str());
-    let is_bookkeeping = operation.callee().is_some_and(is_memory_copy)
-        || ["llvm.lifetime.", "llvm.memset", "llvm.invariant.", "llvm.dbg."]
-            .iter()
-            .any(|prefix| callee.starts_with(prefix));
-    let (operands, result) = (operation.operands.as_slice(), operation.call_result());
-    let (operands, result) = match operation.opcode {
-        Alloca | GetElementPtr => return ShaderFlags::empty(),
-        Call if is_bookkeeping => return ShaderFlags::empty(),
-        ExtractElement | InsertElement => (&operands[..operands.len() - 1], result),
-        // Widening to an index leaves no trace; any other use of the result names `i64` itself.
-        ZExt | SExt if *result == Type::Int(64) => (operands, &Type::Void),
-        _ => (operands, result),
-    };
-    let mut flags: ShaderFlags = operands.iter().map(|operand| &operand.ty).chain([result]).map(type_flags).collect();
-    let is_extension =
-        matches!(operation.opcode, FDiv | UIToFP | SIToFP | FPToUI | FPToSI) || callee.starts_with("llvm.fma.");
-    flags.set(ShaderFlags::DOUBLE_EXTENSIONS, is_extension && flags.contains(ShaderFlags::DOUBLES));
-    flags
-}
-
-pub fn atomic_flags<'a>(
-    function: GlobalId,
-    operation: &Operation<'a>,
-    flow: &mut Flow<'_, 'a>,
-    translation: &Translation<'a>,
-) -> Result<ShaderFlags> {
-    let Some(target) = atomic64_target(operation) else { return Ok(ShaderFlags::empty()) };
-    if matches!(target.ty, Type::Pointer { space: GROUP_SHARED_SPACE, .. }) {
-        return Ok(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED);
+/// A shape tells neither which function is called nor which type is named.
+fn shape_tells_all(operation: &Operation, _module: &Module) -> bool {
+    let mut types = operation.operands.iter().map(|operand| &operand.ty).chain([&operation.ty]);
+    match operation.opcode {
+        Opcode::Alloca | Opcode::GetElementPtr => true,
+        Opcode::Call => false,
+        _ => types.all(|ty| !matches!(ty.scalar(), Type::Named(_) | Type::Struct(_) | Type::Array(..))),
     }
-    let resources = resources_behind(flow, translation, vec![(function, target.clone())])?;
-    let is_typed = resources.into_iter().any(|index| translation.shader.resources[index].ty.kind.is_typed());
-    Ok(if is_typed { ShaderFlags::ATOMIC_INT64_ON_TYPED_RESOURCE } else { ShaderFlags::empty() })
 }

@@ -5,24 +5,33 @@ use std::rc::Rc;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Result, Span, error};
 use crate::ir::{Name, Opcode};
-use crate::text::{GlobalId, Instruction, Mentions, Module};
+use crate::text::{GlobalId, Instruction, Mentions, Module, Numbering};
 
 /// Indexes are dropped once they cover this much code, so that a walk over a whole module stays
 /// small. Walks move from a function to its neighbours, so little is indexed twice.
 const INDEXED_BYTES: usize = 8 << 20;
+
+pub struct Parameters<'a> {
+    pub names: Vec<Name<'a>>,
+    positions: FxHashMap<Name<'a>, usize>,
+}
+
+/// What gives a local its value.
+pub enum Definition<'a> {
+    Instruction(Rc<Instruction<'a>>),
+    Parameter(usize),
+}
 
 pub struct Locals<'m, 'a> {
     pub module: &'m Module<'a>,
     mentions: FxHashMap<GlobalId, Rc<Mentions<'m, 'a>>>,
     indexed_bytes: usize,
     largest_body: usize,
-    parameters: FxHashMap<GlobalId, Rc<[Name<'a>]>>,
-    /// The offsets of what ends each block of a function.
-    block_ends: FxHashMap<GlobalId, Vec<usize>>,
-    budget: Budget,
+    parameters: FxHashMap<GlobalId, Rc<Parameters<'a>>>,
+    returns: FxHashMap<GlobalId, Rc<[Rc<Instruction<'a>>]>>,
+    numberings: FxHashMap<GlobalId, Result<Rc<Numbering>>>,
 }
 
 impl<'m, 'a> Locals<'m, 'a> {
@@ -33,14 +42,9 @@ impl<'m, 'a> Locals<'m, 'a> {
             indexed_bytes: 0,
             largest_body: 0,
             parameters: FxHashMap::default(),
-            block_ends: FxHashMap::default(),
-            budget: Budget::for_flow(module.code().len()),
+            returns: FxHashMap::default(),
+            numberings: FxHashMap::default(),
         }
-    }
-
-    /// Counts a step against the limit that keeps the time linear in the module's size.
-    pub fn spend(&self, at: Span) -> Result<()> {
-        self.budget.spend(1, at)
     }
 
     fn mentions(&mut self, function: GlobalId) -> Rc<Mentions<'m, 'a>> {
@@ -57,62 +61,58 @@ impl<'m, 'a> Locals<'m, 'a> {
         self.mentions.entry(function).or_insert_with(|| Rc::new(Mentions::new(body))).clone()
     }
 
-    pub fn definition(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Option<Instruction<'a>>> {
-        self.mentions(function).definition(name)
+    pub fn numbering(&mut self, function: GlobalId) -> Result<Rc<Numbering>> {
+        self.numberings.entry(function).or_insert_with(|| Numbering::new(self.module, function).map(Rc::new)).clone()
     }
 
-    /// The instructions that have the local `name` as an operand.
-    pub fn uses(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Vec<Instruction<'a>>> {
-        let has_operand =
-            |instruction: &Instruction| instruction.operation.operands.iter().any(|it| it.local() == Some(name));
-        self.mentions(function).uses(name).filter(|found| found.as_ref().map_or(true, has_operand)).collect()
-    }
-
-    /// The instructions that name `global`, each with its function.
-    pub fn global_uses(&self, global: GlobalId) -> Result<Vec<(GlobalId, Instruction<'a>)>> {
-        let mut found = Vec::new();
-        for reference in self.module.uses_of(global)? {
-            found.extend(self.module.instruction_of(*reference)?.map(|instruction| (reference.function, instruction)));
+    /// The instruction whose result is `name`; a parameter has none.
+    pub fn definition(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Option<Rc<Instruction<'a>>>> {
+        match (self.mentions(function).definition(name)?, name) {
+            (None, &Name::Number(number)) if !self.parameters(function)?.positions.contains_key(name) => {
+                let offset = self.numbering(function)?.result_offset(number);
+                offset.map_or(Ok(None), |offset| self.module.body(function).instruction_at(offset))
+            }
+            (found, _) => Ok(found),
         }
-        Ok(found)
     }
 
-    pub fn calls_of(&self, function: GlobalId) -> Result<Vec<(GlobalId, Instruction<'a>)>> {
-        let mut calls = self.global_uses(function)?;
-        calls.retain(|(_, call)| call.operation.callee() == Some(&self.module.global(function).name));
-        Ok(calls)
+    pub fn require(&mut self, function: GlobalId, name: &Name<'a>, used_at: Span) -> Result<Definition<'a>> {
+        if let Some(instruction) = self.definition(function, name)? {
+            return Ok(Definition::Instruction(instruction));
+        }
+        let position = self.parameters(function)?.positions.get(name).copied();
+        position.map(Definition::Parameter).ok_or_else(|| error(used_at, format!("`{}` is not defined", name.local())))
     }
 
-    pub fn returns(&self, function: GlobalId) -> Result<Vec<Instruction<'a>>> {
-        let (body, finder) = (self.module.body(function), Finder::new("ret"));
-        let mut found =
-            body.keywords(&finder).filter_map(|at| body.instruction_at(at).transpose()).collect::<Result<Vec<_>>>()?;
-        found.retain(|instruction| instruction.operation.opcode == Opcode::Ret);
-        Ok(found)
+    /// The name or number by which other instructions use the result of this one.
+    pub fn result(&mut self, function: GlobalId, instruction: &Instruction<'a>) -> Result<Option<Name<'a>>> {
+        if instruction.result.is_some() || !instruction.has_result() {
+            return Ok(instruction.result.clone());
+        }
+        Ok(self.numbering(function)?.result_at(instruction.span.start()).map(Name::Number))
     }
 
-    pub fn parameters(&mut self, function: GlobalId) -> Result<Rc<[Name<'a>]>> {
+    /// Each instruction that has the local `name` as an operand, with the position of that operand.
+    pub fn uses(&mut self, function: GlobalId, name: &Name<'a>) -> Result<Vec<(Rc<Instruction<'a>>, usize)>> {
+        self.mentions(function).operands(name).collect()
+    }
+
+    pub fn returns(&mut self, function: GlobalId) -> Result<Rc<[Rc<Instruction<'a>>]>> {
+        if !self.returns.contains_key(&function) {
+            let mut found: Vec<_> =
+                self.module.body(function).instructions_with(&Finder::new("ret")).collect::<Result<_>>()?;
+            found.retain(|instruction| instruction.operation.opcode == Opcode::Ret);
+            self.returns.insert(function, found.into());
+        }
+        Ok(self.returns[&function].clone())
+    }
+
+    pub fn parameters(&mut self, function: GlobalId) -> Result<Rc<Parameters<'a>>> {
         if !self.parameters.contains_key(&function) {
-            self.parameters.insert(function, self.module.function_header(function)?.parameter_names().into());
+            let names = self.module.function_header(function)?.parameter_names();
+            let positions = names.iter().cloned().zip(0..).collect();
+            self.parameters.insert(function, Rc::new(Parameters { names, positions }));
         }
         Ok(self.parameters[&function].clone())
-    }
-
-    /// The position of a local that no instruction defines.
-    pub fn parameter_index(&mut self, function: GlobalId, name: &Name<'a>, used_at: Span) -> Result<usize> {
-        let index = self.parameters(function)?.iter().position(|parameter| parameter == name);
-        index.ok_or_else(|| error(used_at, format!("`{}` is not defined", name.local())))
-    }
-
-    /// An offset from which no block ends before `offset`.
-    pub fn block_start(&mut self, function: GlobalId, offset: usize) -> usize {
-        let body = self.module.body(function);
-        let ends = self.block_ends.entry(function).or_insert_with(|| {
-            let finders = ["label", "ret", "unreachable"].map(Finder::new);
-            let mut ends: Vec<_> = finders.iter().flat_map(|finder| body.keywords(finder)).collect();
-            ends.sort_unstable();
-            ends
-        });
-        ends[..ends.partition_point(|&end| end < offset)].last().copied().unwrap_or(body.span().start())
     }
 }

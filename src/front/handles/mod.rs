@@ -1,17 +1,18 @@
 //! The resources of clang 20 and later: calls that return `target("dx.*")` handles.
 
+pub mod counters;
 pub mod types;
-pub mod usage;
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::flow::Flow;
-use super::{Declared, Origin};
-use crate::diagnostic::{Diagnostics, Result, Span, both, error};
+use super::flow::{Flow, Source};
+use super::{Bindings, Origin};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, both, error};
 use crate::dxil::ResourceType;
-use crate::ir::{Layouts, Operand, Type, Value};
+use crate::dxil::intrinsics::Intrinsic;
+use crate::ir::{Layouts, Name, Operand, Type, Value};
 use crate::shader::{Binding, Resource};
 use crate::text::{GlobalId, Instruction, Module};
 
@@ -30,7 +31,21 @@ pub struct HandleCall {
     /// An index into the shader's resources.
     pub resource: usize,
     /// For an implicit binding, its callee and its first two operands.
-    pub implicit: Option<[Span; 3]>,
+    pub implicit: Option<Box<[Span; 3]>>,
+}
+
+/// The resource whose handle a value is, if it begins at one of these calls.
+pub fn resource_made_at(calls: &[HandleCall], source: &Source) -> Option<usize> {
+    let &Source::Call(span) = source else { return None };
+    Some(calls[calls.binary_search_by_key(&span, |call| call.span).ok()?].resource)
+}
+
+/// The error for a handle that cannot be followed past `cause`.
+pub fn unsure(cause: Span, usage: &str) -> Diagnostics {
+    error(cause, format!("cannot tell which resource {usage}"))
+        .caption("its handle cannot be followed past this")
+        .help("optimize the module first")
+        .kind(ErrorKind::Ambiguous)
 }
 
 /// What makes two calls bind one resource.
@@ -49,25 +64,30 @@ struct Reader<'r, 'm, 'a> {
     /// Each handle type once, so that all its resources share it.
     types: FxHashMap<Type<'a>, ResourceType>,
     indices: FxHashMap<Identity<'a>, usize>,
-    declared: &'r mut Declared<'a>,
+    bindings: &'r mut Bindings<'a>,
 }
 
-pub(super) fn read<'a>(
-    module: &Module<'a>,
-    layouts: &Layouts<'_, 'a>,
-    flow: &mut Flow<'_, 'a>,
-    declared: &mut Declared<'a>,
-) -> Result<Vec<HandleCall>> {
+pub(super) fn read<'a>(flow: &mut Flow<'_, 'a>, bindings: &mut Bindings<'a>) -> Result<()> {
+    let (module, layouts, reach) = (flow.code.module, flow.code.layouts(), flow.code.reach);
     let mut reader =
-        Reader { module, layouts, flow, types: FxHashMap::default(), indices: FxHashMap::default(), declared };
+        Reader { module, layouts, flow, types: FxHashMap::default(), indices: FxHashMap::default(), bindings };
     let (mut calls, mut faults) = (Vec::new(), Diagnostics::default());
     let is_implicit =
-        |name: &str| [EXPLICIT, IMPLICIT].iter().position(|it| is_intrinsic(name, it)).map(|index| index == 1);
+        |name: &str| if let Intrinsic::Binding { implicit } = Intrinsic::named(name)? { Some(implicit) } else { None };
+    // Nothing can be read of a function past its first syntax error.
+    let mut unreadable = None;
     for (reference, is_implicit) in module.references_to(is_implicit)? {
-        let Some(call) = faults.keep(module.call_of(reference)).flatten() else { continue };
-        calls.extend(faults.keep(reader.call(reference.function, &call, is_implicit)));
+        if !reach.keeps(reference.function) || unreadable == Some(reference.function) {
+            continue;
+        }
+        match faults.keep(module.call_of(reference)) {
+            Some(Some(call)) => calls.extend(faults.keep(reader.call(reference.function, &call, is_implicit))),
+            Some(None) => {}
+            None => unreadable = Some(reference.function),
+        }
     }
-    faults.finish().map(|()| calls)
+    bindings.calls = calls;
+    faults.finish()
 }
 
 impl<'a> Reader<'_, '_, 'a> {
@@ -108,15 +128,15 @@ impl<'a> Reader<'_, '_, 'a> {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => {
                 let resource = Resource { name: slot.key().name.clone(), ..Resource::new(ty, binding, call.span) };
-                self.declared.push(resource, Origin::Handle { ty: slot.key().ty.clone(), order });
-                *slot.insert(self.declared.resources.len() - 1)
+                self.bindings.push(resource, Origin::Handle { ty: slot.key().ty.clone(), order });
+                *slot.insert(self.bindings.resources.len() - 1)
             }
         };
         Ok(HandleCall {
             function,
             span: call.span,
             resource,
-            implicit: is_implicit.then_some([callee.span, first.span, second.span]),
+            implicit: is_implicit.then(|| [callee.span, first.span, second.span].into()),
         })
     }
 
@@ -136,12 +156,13 @@ impl<'a> Reader<'_, '_, 'a> {
     fn name(&mut self, function: GlobalId, operand: &Operand<'a>) -> Result<String> {
         let global = |constant: &Operand<'a>| match constant.value {
             Value::Zero | Value::Undefined => Some(None),
-            _ => constant.base_global().cloned().map(Some),
+            _ => start_of_global(constant).cloned().map(Some),
         };
         let found =
             self.flow.constant(function, operand, global)?.map_err(|cause| not_constant(operand, "the name", cause))?;
         let Some(name) = found else { return Ok(String::new()) };
-        let variable = self.module.variable(self.module.require_global(&name, operand.span)?);
+        let variable =
+            self.module.variable(self.module.behind_aliases(self.module.require_global(&name, operand.span)?)?);
         let bytes = match variable.ok().and_then(|variable| variable.initializer).map(|initializer| initializer.value) {
             Some(Value::Bytes(bytes)) => bytes,
             Some(Value::Zero) => return Ok(String::new()),
@@ -153,8 +174,21 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 }
 
+/// The global to whose first byte a constant points.
+fn start_of_global<'o, 'a>(pointer: &'o Operand<'a>) -> Option<&'o Name<'a>> {
+    match &pointer.value {
+        Value::Global(name) => Some(name),
+        Value::Expression(operation) if operation.arguments().iter().all(|index| index.unsigned() == Some(0)) => {
+            start_of_global(operation.operands.first()?)
+        }
+        _ => None,
+    }
+}
+
 fn not_constant(operand: &Operand, what: &str, cause: Span) -> Diagnostics {
     let fault = error(operand.span, format!("{what} of this binding is not one constant"));
     let fault = if cause == operand.span { fault } else { fault.also(cause, "it depends on this") };
-    fault.help("bindings are fixed at compile time; if clang ran without its passes, inline the constructors first")
+    fault
+        .help("bindings are fixed at compile time; if clang ran without its passes, inline the constructors first")
+        .kind(ErrorKind::Binding)
 }

@@ -1,40 +1,17 @@
 //! The `opt`-like filter: passes from text to text.
 
+mod pass;
+
 use std::io::{self, Write};
 
-use strum::{Display, EnumIter, EnumString, IntoStaticStr};
-
+pub use self::pass::{Pass, UnknownPass};
 use super::build;
 use super::input::Input;
 use crate::diagnostic::{Error, Result};
 use crate::emit::{self, printers};
-use crate::front;
 use crate::ir::{Definitions, Escaped};
 use crate::text::{Draft, Edited, Edits, Module};
-
-/// A pass of the filter. It parses from, and displays as, its name in `opt`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, EnumIter, Display, IntoStaticStr)]
-#[non_exhaustive]
-pub enum Pass {
-    /// Writes `!dx.resources`, `!dx.entryPoints` and the versions. Includes [`Self::ImplicitBinding`].
-    #[strum(to_string = "dxil-translate-metadata", serialize = "dxil-metadata-emit")]
-    TranslateMetadata,
-    /// Gives registers to the handles that have none.
-    #[strum(serialize = "dxil-resource-implicit-binding")]
-    ImplicitBinding,
-    /// Reports the shader flags of the module and of each function.
-    #[strum(serialize = "print-dx-shader-flags")]
-    PrintShaderFlags,
-    /// Reports the resource bindings.
-    #[strum(serialize = "dxil-pretty-printer")]
-    PrintResources,
-    /// Adds the module's DXIL bitcode as `@dx.dxil`, translating the module first.
-    #[strum(serialize = "dxil-embed")]
-    Embed,
-    /// Adds the other container parts as globals. Includes [`Self::Embed`].
-    #[strum(serialize = "dxil-globals")]
-    Globals,
-}
+use crate::{check, front};
 
 /// The passes to run on a module, and how. The default translates its metadata.
 #[derive(Clone, Debug)]
@@ -111,19 +88,17 @@ fn run_pass(pass: Pass, draft: &mut Draft, report: &mut String) -> Result<()> {
     match pass {
         Pass::TranslateMetadata => draft.pass(emit::translation),
         Pass::ImplicitBinding => draft.pass(|module, edits| {
-            let (resources, calls) = front::bindings(module)?;
-            emit::implicit::rewrite(module, &resources, &calls, edits);
-            Ok(())
+            let bindings = front::bindings(module)?;
+            emit::implicit::rewrite(module, &bindings.resources, &bindings.calls, edits)
         }),
-        Pass::PrintShaderFlags => draft.pass(|module, _| {
-            let translation = front::as_translation(module)?;
-            printers::flags(module, &translation.shader, &front::function_flags(module, &translation)?, report);
-            Ok(())
-        }),
-        Pass::PrintResources => draft.pass(|module, _| {
-            printers::resources(&front::shader(module)?, report);
-            Ok(())
-        }),
+        Pass::ValidateBindings => {
+            draft.pass(|module, _| check::check_root_signatures(module, &front::bound_shader(module)?))
+        }
+        Pass::PrintShaderFlags => draft.pass(|module, _| printers::flags(module, report)),
+        Pass::PrintResources => draft.pass(|module, _| printers::binding_table(module, report)),
+        Pass::PrintResourceAnalysis => draft.pass(|module, _| printers::resources(module, report)),
+        Pass::PrintMetadata => draft.pass(|module, _| printers::metadata(module, report)),
+        Pass::PrintRootSignature => draft.pass(|module, _| printers::root_signatures(module, report)),
         Pass::Embed => build::embed_bitcode(draft),
         Pass::Globals => build::embed_bitcode(draft).and_then(|()| draft.pass(build::embed_parts)),
     }

@@ -1,5 +1,6 @@
 //! The resources that lists and handles declare, on their way to having registers and IDs.
 
+use super::handles::HandleCall;
 use crate::diagnostic::Result;
 use crate::ir::{Name, Type};
 use crate::shader::{Resource, registers};
@@ -12,14 +13,16 @@ pub enum Origin<'a> {
     Handle { ty: Type<'a>, order: Option<u32> },
 }
 
-/// Resources, and the origin of each.
+/// Resources, the origin of each, and the calls that make their handles.
 #[derive(Default)]
-pub struct Declared<'a> {
+pub struct Bindings<'a> {
     pub resources: Vec<Resource>,
     pub origins: Vec<Origin<'a>>,
+    /// In text order.
+    pub calls: Vec<HandleCall>,
 }
 
-impl<'a> Declared<'a> {
+impl<'a> Bindings<'a> {
     pub fn push(&mut self, resource: Resource, origin: Origin<'a>) {
         self.resources.push(resource);
         self.origins.push(origin);
@@ -34,9 +37,9 @@ impl<'a> Declared<'a> {
         registers::assign(&mut registered.into_iter().map(|it| it.0).collect::<Vec<_>>())
     }
 
-    /// Puts them in the order of their records, gives them IDs, and returns where each one went.
+    /// Puts them in the order of their records, and gives them IDs.
     /// A list keeps its order; handles are sorted by register.
-    pub fn sort(&mut self) -> Vec<usize> {
+    pub fn sort(&mut self) {
         let mut order: Vec<usize> = (0..self.resources.len()).collect();
         order.sort_by_key(|&old| {
             let (resource, is_handle) = (&self.resources[old], matches!(self.origins[old], Origin::Handle { .. }));
@@ -44,7 +47,8 @@ impl<'a> Declared<'a> {
         });
         let mut new_indices = vec![0; order.len()];
         order.iter().enumerate().for_each(|(new, &old)| new_indices[old] = new);
-        let mut destinations = new_indices.clone();
+        self.calls.iter_mut().for_each(|call| call.resource = new_indices[call.resource]);
+        let mut destinations = new_indices;
         for index in 0..order.len() {
             while let destination = destinations[index]
                 && destination != index
@@ -57,6 +61,5 @@ impl<'a> Declared<'a> {
         for same_class in self.resources.chunk_by_mut(|a, b| a.ty.class == b.ty.class) {
             (0..).zip(same_class).for_each(|(id, resource)| resource.id = id);
         }
-        new_indices
     }
 }
