@@ -39,8 +39,10 @@ pub fn loop_hints<'a>(module: &dyn Definitions<'a>, node: &Tuple<'a>) -> Result<
         let Some(name) = hint.first().and_then(|it| it.string("").ok()).filter(|it| UNROLLING.contains(it)) else {
             continue;
         };
-        let count = (name == UNROLL_COUNT).then(|| hint.exactly::<2>("a count of iterations")?[1].u64("the count"));
-        let count = count.transpose()?;
+        let count = match name {
+            UNROLL_COUNT => Some(hint.exactly::<2>(&format!("`{name}`"))?[1].u64("the count")?),
+            _ => hint.exactly::<1>(&format!("`{name}`")).map(|_| None)?,
+        };
         match &first {
             Some((other, other_count)) if (other[0].string("")?, *other_count) != (name, count) => {
                 return Err(error(hint.span, "a loop has hints about unrolling that contradict each other")

@@ -1,9 +1,9 @@
 //! What a module may hold on its way, but the validator refuses. Building leaves all of it out.
 
 use super::hints::{self, attached_tuple};
-use super::{records, versions};
+use super::{Sizes, records, versions};
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
-use crate::dxil::{DXIL_TRIPLE, ResourceClass, Stage};
+use crate::dxil::{DXIL_TRIPLE, ResourceClass, ResourceKind, Stage};
 use crate::ir::{Attached, AttributeDef, Global, Instruction, Opcode, Program, Type};
 use crate::shader::{Resource, Shader};
 
@@ -44,11 +44,13 @@ pub fn check(program: &Program, shader: &Shader, setting: Setting) -> Result<()>
         faults.keep(function(program, global, is_library));
         for instruction in global.body().into_iter().flat_map(|body| body.iter()) {
             let check_one = |attached| attachment(program, attached, instruction, is_library);
-            faults.keep(instruction.attachments.iter().try_for_each(check_one));
+            let kept = |it: &&Attached| setting == Setting::Container || !it.kind.starts_with(b"dx.dbg.");
+            faults.keep(instruction.attachments.iter().filter(kept).try_for_each(check_one));
         }
     }
+    let sizes = Sizes::new(program)?;
     for (resource, record) in shader.resources.iter().zip(records::resource_records(program)?) {
-        let result = records::holder(&record).map_or(Ok(()), |holder| symbol(program, resource, holder));
+        let result = records::holder(&record).map_or(Ok(()), |holder| symbol(program, &sizes, resource, holder));
         faults.keep(result.map_err(|faults| faults.within(&resource.label())));
     }
     faults.finish()
@@ -100,7 +102,7 @@ fn attachment(program: &Program, attached: &Attached, instruction: &Instruction,
 }
 
 /// The validator takes what a resource holds from the type of its symbol.
-fn symbol(program: &Program, resource: &Resource, holder: &Type<'static>) -> Result<()> {
+fn symbol(program: &Program, sizes: &Sizes, resource: &Resource, holder: &Type<'static>) -> Result<()> {
     let (types, at) = (&program.types, resource.span);
     let is_struct = matches!(holder, Type::Named(_) | Type::Struct(_));
     ensure!(
@@ -108,10 +110,17 @@ fn symbol(program: &Program, resource: &Resource, holder: &Type<'static>) -> Res
         at,
         "the symbol of a cbuffer must point at a struct"
     );
+    let has_element = resource.ty.component.is_some();
+    let needs_element = matches!(resource.ty.kind, ResourceKind::TBuffer | ResourceKind::RTAccelerationStructure);
+    ensure!(
+        has_element || !needs_element || resource.ty.class != ResourceClass::Srv,
+        at,
+        "it needs an element type (tag 0)"
+    );
     if let (Type::Named(name), true) = (holder, resource.ty.kind.is_typed())
         && let Some(element) = types.named(name).and_then(|it| types.member(it, Some(0)))
     {
-        let size = program.layout(element, at).map_or(0, |it| it.size);
+        let size = sizes.of(element, at).unwrap_or(0);
         ensure!(size <= 16, at, "its element has {size} bytes, but that of a {} has at most 16", resource.ty.kind);
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Finds faults in a shader's resources and metadata. Arithmetic and control flow are not looked at.
 
+mod annotations;
 mod bindings;
 mod entries;
 mod functions;
@@ -14,12 +15,14 @@ mod resources;
 mod signatures;
 mod stages;
 pub mod state_object;
+mod uses;
 mod versions;
 
 pub(crate) use self::bindings::{check_library, check_root_signatures};
-use crate::diagnostic::{Diagnostics, Result};
+pub(crate) use self::uses::check_flags;
+use crate::diagnostic::{Diagnostics, Result, Span, gather};
 use crate::front;
-use crate::ir::{Definitions, Program};
+use crate::ir::{Definitions, Layouts, Program, TypeId};
 use crate::root_signature::RootSignature;
 use crate::shader::{EntryPoint, Shader};
 use crate::text::Module;
@@ -60,11 +63,32 @@ pub(crate) fn check_records(module: &dyn Definitions, shader: &Shader) -> Result
 }
 
 /// The rules that hold the records of a translated module against its functions.
-pub(crate) fn check_functions(program: &Program, shader: &Shader) -> Result<()> {
+pub(crate) fn check_code(program: &Program, shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
-    functions::check(program, shader, &mut faults);
+    let sizes = Sizes::new(program)?;
+    functions::check(program, &sizes, shader, &mut faults);
     hints::check(program, &mut faults);
+    uses::check(program, &sizes, shader, &mut faults);
+    faults.keep(handles::check_program(program, shader));
     faults.finish()
+}
+
+/// All the rules for a translated module that building must hold it to.
+pub(crate) fn check_program(program: &Program, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
+    gather([check_model(program, shader, given), check_records(program, shader), check_code(program, shader)]).map(drop)
+}
+
+/// The sizes of types as the validator has them.
+struct Sizes<'p>(&'p Program, Layouts<'p, 'static>);
+
+impl<'p> Sizes<'p> {
+    fn new(program: &'p Program) -> Result<Self> {
+        Ok(Self(program, Layouts::with(program, program.data_layout()?.with_vectors_as_arrays())))
+    }
+
+    fn of(&self, ty: TypeId, at: Span) -> Result<u64> {
+        Ok(self.1.of(self.0.types.tree(ty), at)?.size)
+    }
 }
 
 fn in_entry(faults: Diagnostics, entry: &EntryPoint) -> Diagnostics {

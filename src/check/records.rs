@@ -1,21 +1,16 @@
 //! The rules for `!dx.*` metadata that the model does not keep.
 
-use rustc_hash::FxHashMap;
-
-use super::members;
 use super::resources::LARGEST_CBUFFER;
+use super::{annotations, members};
 use crate::diagnostic::{Diagnostics, Result, ensure, error, gather};
 use crate::dxil::records::{self, ResourceTag};
 use crate::dxil::{ResourceClass, ResourceKind, Stage};
-use crate::ir::{Definitions, Metadata, MetadataKind, Name, Tuple, Type};
+use crate::ir::{Definitions, Metadata, MetadataKind, Tuple, Type};
 use crate::shader::{Resource, Shader};
-
-/// The tag of the annotations of structs. Those of functions have the next.
-const STRUCTS: u32 = 0;
 
 pub fn check(module: &dyn Definitions, shader: &Shader, faults: &mut Diagnostics) {
     faults.keep(entry_points(module, shader));
-    let Some(sizes) = faults.keep(annotated_sizes(module, shader)) else { return };
+    let Some(sizes) = faults.keep(annotations::check(module, shader.target.dxil)) else { return };
     let mut layouts = members::Layouts::default();
     for (resource, record) in shader.resources.iter().zip(faults.keep(resource_records(module)).unwrap_or_default()) {
         let result = tags(module, resource, &record).and_then(|()| match (&resource.members, holder(&record)) {
@@ -91,25 +86,4 @@ fn is_same_table<'a>(module: &dyn Definitions<'a>, first: &Metadata<'a>, second:
     let list = |list: &Metadata<'a>| gather(module.list(list, "a list of resources")?.iter().map(numbers));
     let bindings = |table| gather(module.list(table, "the resources")?.iter().map(list));
     Ok(bindings(first)? == bindings(second)?)
-}
-
-/// The size that each annotated struct has in a cbuffer.
-fn annotated_sizes<'a>(module: &dyn Definitions<'a>, shader: &Shader) -> Result<FxHashMap<Name<'a>, u32>> {
-    let mut sizes = FxHashMap::default();
-    for list in module.named_metadata(records::TYPE_ANNOTATIONS)?.as_deref().unwrap_or_default() {
-        let list = module.tuple(list, "a list of annotations")?;
-        let (tag, pairs) = list.split_first().ok_or_else(|| list.wrong_length("a list of annotations", "3 or more"))?;
-        let tag = tag.choice("the tag of a list of annotations", |it| (it <= STRUCTS + 1).then_some(it))?;
-        let (pairs, rest) = pairs.as_chunks();
-        if !rest.is_empty() || pairs.is_empty() && shader.target.dxil.minor >= 2 {
-            return Err(list.wrong_length("a list of annotations", "a tag and one or more pairs"));
-        }
-        for [ty, annotation] in pairs.iter().filter(|_| tag == STRUCTS) {
-            let size = module.tuple(annotation, "an annotation")?.first().map(|it| it.u32("the size")).transpose()?;
-            if let (Some(Type::Named(name)), Some(size)) = (ty.operand().map(|it| &it.ty), size) {
-                sizes.insert(name.clone(), size);
-            }
-        }
-    }
-    Ok(sizes)
 }

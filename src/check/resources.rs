@@ -60,7 +60,8 @@ fn details_fit_kind(&Resource { ty, span, .. }: &Resource, _: &Shader) -> Result
         let is_stored = matches!(component, I16 | U16 | I32 | U32 | I64 | U64 | F16 | F32 | F64 | SNormF32 | UNormF32);
         ensure!(is_stored, span, "a {kind} cannot have the element type {component}");
     }
-    ensure!(kind.is_multisampled() || ty.sample_count == 0, span, "a {kind} cannot have a sample count");
+    let is_ignored = kind == ResourceKind::RTAccelerationStructure;
+    ensure!(kind.is_multisampled() || is_ignored || ty.sample_count == 0, span, "a {kind} cannot have a sample count");
     ensure!(kind == ResourceKind::StructuredBuffer || !ty.has_counter, span, "a {kind} cannot have a counter");
     ensure!(
         !(ty.has_counter && (ty.globally_coherent || ty.reorder_coherent)),

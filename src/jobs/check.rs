@@ -4,16 +4,19 @@ use super::input::Input;
 use super::load::{self, Binary, Form};
 use super::reflect::reflect;
 use crate::bitcode;
+use crate::check::leftovers::{self, Setting};
 pub use crate::check::state_object::LocalRootSignature;
-use crate::check::{check_library, check_model, check_module, check_records, parts, pipeline};
-use crate::container::PartName;
+use crate::check::{check_code, check_flags, check_library, check_model, check_records, hints, parts, pipeline};
 use crate::container::digest::{self, DigestState};
+use crate::container::{self, PartName};
 use crate::diagnostic::{Diagnostics, Error, Result, ensure};
 use crate::dxil::Stage;
-use crate::front::{self, finished};
+use crate::dxil::operations::OPERATION_PREFIX;
+use crate::front::{self, code, finished};
+use crate::ir::Definitions;
 use crate::root_signature::RootSignature;
 use crate::shader::Shader;
-use crate::text::Module;
+use crate::text::{self, Module};
 
 /// The root signatures that host code will use.
 #[derive(Clone, Debug, Default)]
@@ -90,8 +93,29 @@ fn check_input(input: &Input, given: Option<&RootSignature>, locals: &[LocalRoot
 
 fn check_text(input: &Input, given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Shader> {
     let module = Module::parse(input.source()?)?;
-    let shader = front::shader(&module)?;
-    faults.keep(check_module(&module, &shader, given));
+    let mut shader = front::shader(&module)?;
+    faults.keep(check_model(&module, &shader, given));
+    let is_listing = finished::is_from_dxc(&module);
+    if front::is_finished(&module)? {
+        faults.keep(check_records(&module, &shader));
+    }
+    let calls =
+        |prefix: &str| module.global_ids().any(|id| module.global(id).name.bytes().starts_with(prefix.as_bytes()));
+    // Code that is yet to be lowered has no handles or flags to speak of.
+    if !front::is_finished(&module)? || calls("llvm.dx.") || !(is_listing || calls(OPERATION_PREFIX)) {
+        for (_, attachment) in module.attachments(hints::LOOP)? {
+            faults.keep(module.tuple(&attachment.node, "a loop").and_then(|node| hints::loop_hints(&module, &node)));
+        }
+        return Ok(shader);
+    }
+    let program = text::resolve(&module)?;
+    faults.keep(check_code(&program, &shader).and_then(|()| check_flags(&program, &shader)));
+    if is_listing {
+        faults.keep(leftovers::check(&program, &shader, Setting::Listing));
+    }
+    if shader.target.stage == Stage::Library {
+        shader.functions = code::functions(&program, &shader)?;
+    }
     Ok(shader)
 }
 
@@ -112,6 +136,7 @@ fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagno
     let module = bitcode::Module::read(binary.program()?)?;
     let mut shader = finished::read(&module)?;
     if is_container {
+        faults.keep(container::refuse_gaps(bytes));
         faults.keep(parts::check(container, &module, &shader));
     }
     faults.keep(check_records(&module, &shader));

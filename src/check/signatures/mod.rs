@@ -4,7 +4,9 @@ mod element;
 mod packing;
 mod roles;
 
-pub use self::roles::{Point, Role};
+use std::borrow::Cow;
+
+use self::roles::{Point, Role};
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{Interpolation, ShaderFlags, Stage, SystemValue};
 use crate::shader::{EntryPoint, Shader, SignatureElement};
@@ -19,6 +21,17 @@ struct Declared<'e> {
     role: Role,
     /// [`SystemValue::Arbitrary`] where the pipeline takes it as plain data.
     value: SystemValue,
+}
+
+impl<'e> Declared<'e> {
+    /// A system value goes by its number, whatever its record calls it.
+    fn name(self) -> Cow<'e, str> {
+        if self.role == Role::Data {
+            self.element.semantic.as_str().into()
+        } else {
+            format!("SV_{}", self.value).into()
+        }
+    }
 }
 
 pub fn scalars(elements: &[SignatureElement]) -> u32 {
@@ -75,8 +88,7 @@ fn together(new: Declared, earlier: &[Declared]) -> Result<()> {
         matches!(it.interpolation, Interpolation::Linear | Interpolation::LinearCentroid | Interpolation::LinearSample)
     };
     for old in earlier {
-        let is_alike = old.value == new.value
-            && (new.role != Role::Data || old.element.semantic.eq_ignore_ascii_case(&element.semantic));
+        let is_alike = old.name().eq_ignore_ascii_case(&new.name());
         let has_indices = matches!(new.role, Role::Data | Role::Distance | Role::Target);
         let fault = match new.value {
             _ if is_alike && element.indices.iter().any(|it| old.element.indices.contains(it)) => {
