@@ -7,7 +7,7 @@ use crate::bitcode;
 use crate::container::program::ProgramPart;
 use crate::container::{self, Part, PartName, Parts, pdb};
 use crate::diagnostic::cursor::Cursor;
-use crate::diagnostic::{ErrorKind, Result, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 use crate::front::finished;
 use crate::shader::{EntryPoint, Shader};
 
@@ -56,7 +56,7 @@ impl<'a> Binary<'a> {
         let unknown = || error(Span::at(0), "this is not a shader in any known form").kind(ErrorKind::WrongInput);
         let form = form_of(bytes).ok_or_else(unknown)?;
         let parts = match form {
-            Form::Container => Parts::read(bytes)?,
+            Form::Container => Parts::read(without_padding(bytes))?,
             Form::Pdb => parts_of_pdb(bytes)?,
             Form::Parts => Parts::new(loose_parts(bytes)?),
             Form::Program => Parts::new(vec![Part::new(PartName::DXIL, bytes, Span::new(0, bytes.len()))]),
@@ -88,6 +88,14 @@ impl<'a> Binary<'a> {
     }
 }
 
+/// D3D12 reads as much as a container's header says, so tools leave padding after it.
+fn without_padding(container: &[u8]) -> &[u8] {
+    const FILE_SIZE_AT: u32 = 24;
+    let stated = Cursor::new(container, 0).seek(FILE_SIZE_AT, "").and_then(|mut header| header.u32(""));
+    let split = stated.ok().and_then(|size| container.split_at_checked(size as usize));
+    split.filter(|(kept, rest)| !rest.is_empty() && Parts::read(kept).is_ok()).map_or(container, |split| split.0)
+}
+
 /// A stream's pages need not be in order, so places in these parts count from the start of their container.
 fn parts_of_pdb(bytes: &[u8]) -> Result<Parts<'static>> {
     let container = pdb::container(bytes)?;
@@ -116,6 +124,11 @@ pub(crate) fn program_part<'p, 'a>(parts: &'p Parts<'a>) -> Result<&'p Part<'a>>
                 .help("compile it for Shader Model 6; `dxmeta dump` and `dxmeta parts` work on it as it is")
                 .kind(ErrorKind::WrongInput))
         }
+        _ if matches!(&*parts.parts, [only] if only.name == PartName::RTS0) => {
+            Err(error(Span::at(0), "this container has only a root signature, and no DXIL part")
+                .help("`dxmeta root-signature show` prints it")
+                .kind(ErrorKind::WrongInput))
+        }
         _ => parts.require(PartName::DXIL),
     }
 }
@@ -131,7 +144,8 @@ pub(crate) fn program_module(part: &Part) -> Result<bitcode::Module> {
 /// Takes the names, members and usage that DXC moved to STAT. The bindings stay the program's own.
 pub(crate) fn add_reflection(shader: &mut Shader, parts: &Parts) -> Result<()> {
     let Some(part) = parts.find(PartName::STAT) else { return Ok(()) };
-    let reflection = finished::read(&program_module(part)?)?;
+    let mut passed_over = Diagnostics::default();
+    let reflection = finished::read_leniently(&program_module(part)?, &mut passed_over)?;
     let mut described: FxHashMap<_, _> =
         reflection.resources.into_iter().map(|it| ((it.ty.class, it.id), it)).collect();
     for resource in &mut shader.resources {
@@ -152,7 +166,7 @@ pub(crate) fn add_reflection(shader: &mut Shader, parts: &Parts) -> Result<()> {
         shader.knows_usage = true;
     }
     shader.names_stripped &= reflection.names_stripped;
-    Ok(())
+    passed_over.finish()
 }
 
 fn copy_usage(from: &EntryPoint, to: &mut EntryPoint) {

@@ -4,7 +4,7 @@ use super::input::Input;
 use super::load::{self, Binary};
 use crate::container::PartName;
 use crate::container::rdat::RuntimeData;
-use crate::diagnostic::{Error, ErrorKind, Result, error, limits};
+use crate::diagnostic::{Diagnostics, Error, ErrorKind, Result, error, limits};
 use crate::front::finished::{self, clang_members, operations};
 use crate::ir::Definitions;
 use crate::shader::{Extent, Shader};
@@ -25,8 +25,10 @@ pub fn reflect(input: &Input) -> std::result::Result<Shader, Error> {
 }
 
 fn of_text(module: &text::Module) -> Result<Shader> {
-    let mut shader = front::shader(module)?;
-    clang_members::add(module, &mut shader.resources)?;
+    let mut shader = if front::is_finished(module)? { of_finished(module)? } else { front::shader(module)? };
+    if clang_members::add(module, &mut shader.resources).is_err() {
+        shader.unreadable.push("the list of cbuffers".into());
+    }
     shader.heap_resources = Some(operations::heap_resources(module)?);
     add_metadata(&mut shader, module);
     Ok(shader)
@@ -34,11 +36,11 @@ fn of_text(module: &text::Module) -> Result<Shader> {
 
 fn of_binary(binary: &Binary) -> Result<Shader> {
     let module = bitcode::Module::read(binary.program()?)?;
-    let mut shader = finished::read(&module)?;
+    let mut shader = of_finished(&module)?;
     add_metadata(&mut shader, &module);
     let is_read = binary.best_part().is_some_and(|part| part.name == PartName::STAT);
     if !is_read && load::add_reflection(&mut shader, &binary.parts).is_err() {
-        shader.unreadable.push("part STAT".into());
+        shader.unreadable.push("some of part STAT".into());
     }
     if let Some(part) = binary.parts.find(PartName::RTS0) {
         shader.root_signature = Some(part.data.to_vec());
@@ -53,6 +55,13 @@ fn of_binary(binary: &Binary) -> Result<Shader> {
     Ok(shader)
 }
 
+fn of_finished(module: &dyn Definitions) -> Result<Shader> {
+    let mut passed_over = Diagnostics::default();
+    let mut shader = finished::read_leniently(module, &mut passed_over)?;
+    shader.unreadable.extend(passed_over.finish().err().map(|_| "some metadata".into()));
+    Ok(shader)
+}
+
 /// Adds what other jobs have no use for, or read for themselves.
 fn add_metadata(shader: &mut Shader, module: &dyn Definitions) {
     shader.compiler = finished::compiler(module);
@@ -62,7 +71,7 @@ fn add_metadata(shader: &mut Shader, module: &dyn Definitions) {
     }
 }
 
-/// Every report writes a struct out at each use, so this bounds them all.
+/// Every report writes a struct or a name out at each use, so this bounds them all.
 fn check_extent(shader: &Shader) -> Result<()> {
     let mut total = Extent::default();
     for resource in &shader.resources {
@@ -76,6 +85,15 @@ fn check_extent(shader: &Shader) -> Result<()> {
             continue;
         };
         return Err(error(resource.span, message).kind(ErrorKind::Limit));
+    }
+    let lengths: Vec<_> = shader.resources.iter().map(|it| it.source_name().len() + 1).collect();
+    for function in &shader.functions {
+        total.bytes += function.resources.iter().map(|&index| lengths[index]).sum::<usize>();
+        if total.bytes > limits::MEMBER_TEXT_BYTES {
+            let limit = limits::MEMBER_TEXT_BYTES >> 20;
+            let message = format!("the functions' resources, written out, are past the limit of {limit} MiB");
+            return Err(error(function.span, message).kind(ErrorKind::Limit));
+        }
     }
     Ok(())
 }

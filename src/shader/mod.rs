@@ -67,7 +67,7 @@ pub struct Shader {
     pub flags: ShaderFlags,
     /// Whether DXC took the names and members out. They are then in its container's STAT part, if anywhere.
     pub names_stripped: bool,
-    /// What is missing here because it could not be read, such as `part STAT`. Checking the input says why.
+    /// What is missing here because it could not be read, such as `part RDAT`. Checking the input says why.
     pub unreadable: Vec<String>,
     /// Whether members and signature elements say what the code uses. Validators up to 1.4 know no such marks.
     pub(crate) knows_usage: bool,

@@ -67,8 +67,14 @@ pub struct Annotations<'l, 'a> {
 }
 
 impl<'l, 'a> Annotations<'l, 'a> {
-    pub fn read(layouts: &'l Layouts<'l, 'a>, marks_usage: bool) -> Result<Self> {
-        let (module, mut structs) = (layouts.definitions, FxHashMap::default());
+    pub fn new(layouts: &'l Layouts<'l, 'a>, marks_usage: bool) -> Self {
+        let (structs, known, cbuffers) = Default::default();
+        Self { layouts, structs, marks_usage, known, cbuffers }
+    }
+
+    /// Finds the annotation of each struct.
+    pub fn index(&mut self) -> Result<()> {
+        let module = self.layouts.definitions;
         for list in module.named_metadata(records::TYPE_ANNOTATIONS)?.iter().flat_map(|lists| lists.iter()) {
             let list = module.tuple(list, "a list of annotations")?;
             if !annotates_structs(&list)? {
@@ -76,11 +82,11 @@ impl<'l, 'a> Annotations<'l, 'a> {
             }
             for [ty, annotation] in list[1..].as_chunks().0 {
                 if let Some(Type::Named(name)) = ty.operand().map(|operand| &operand.ty) {
-                    structs.insert(name.clone(), annotation.clone());
+                    self.structs.insert(name.clone(), annotation.clone());
                 }
             }
         }
-        Ok(Self { layouts, structs, marks_usage, known: Default::default(), cbuffers: FxHashMap::default() })
+        Ok(())
     }
 
     /// The members and the size of a cbuffer or a tbuffer.

@@ -10,7 +10,7 @@ mod resources;
 pub use self::members::{annotates_structs, is_resource_type};
 use super::cbuffer::recorded_size;
 use super::target;
-use crate::diagnostic::{Result, Span, both, error};
+use crate::diagnostic::{Diagnostics, Result, Span, both, error};
 use crate::dxil::{DXIL_TRIPLE, GROUP_SHARED_SPACE, Version, records};
 use crate::ir::{Definitions, Layouts, Operand, Value};
 use crate::shader::{Shader, Target};
@@ -20,11 +20,19 @@ pub fn is_from_dxc(module: &dyn Definitions) -> bool {
 }
 
 pub fn read<'a>(module: &dyn Definitions<'a>) -> Result<Shader> {
+    let mut passed_over = Diagnostics::default();
+    let shader = read_leniently(module, &mut passed_over);
+    Ok(both(shader, passed_over.finish())?.0)
+}
+
+/// Goes on past faults that cost only details, such as members, and adds them to `passed_over`.
+pub fn read_leniently<'a>(module: &dyn Definitions<'a>, passed_over: &mut Diagnostics) -> Result<Shader> {
     let target = read_target(module)?;
-    let (resources, (entry_points, flags)) = both(resources::read(module, &target), entries::read(module, &target))?;
+    let (resources, (entry_points, flags)) =
+        both(resources::read(module, &target, passed_over), entries::read(module, &target))?;
     let names_stripped = is_from_dxc(module) && !resources.is_empty() && resources.iter().all(|it| it.name.is_empty());
-    let view_id_state = view_id_state(module)?;
-    let subobjects = entries::subobjects(module)?;
+    let view_id_state = passed_over.keep(view_id_state(module)).flatten();
+    let subobjects = passed_over.keep(entries::subobjects(module)).unwrap_or_default();
     Ok(Shader { flags, names_stripped, view_id_state, subobjects, ..Shader::new(target, resources, entry_points) })
 }
 

@@ -1,18 +1,19 @@
 //! The records of `!dx.resources`.
 
 use super::members::Annotations;
-use crate::diagnostic::{Diagnostics, Result, Span, ensure};
+use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::records::{self, ResourceField, ResourceTag};
 use crate::dxil::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
 use crate::front::lists::flatten_arrays;
 use crate::ir::{Definitions, Layouts, Metadata, Operand, Type};
 use crate::shader::{BaseType, Binding, Resource, Target, mangling};
 
-pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target) -> Result<Vec<Resource>> {
+pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target, passed_over: &mut Diagnostics) -> Result<Vec<Resource>> {
     let Some(table) = module.sole_tuple(records::RESOURCES)? else { return Ok(Vec::new()) };
     let layouts = super::layouts(module)?;
-    let annotations = Annotations::read(&layouts, target.validator_at_least(1, 5))?;
-    let mut reader = Reader { annotations, layouts: &layouts };
+    let mut annotations = Annotations::new(&layouts, target.validator_at_least(1, 5));
+    passed_over.keep(annotations.index());
+    let mut reader = Reader { annotations, layouts: &layouts, passed_over, describes_contents: true };
     let (mut resources, mut faults) = (Vec::new(), Diagnostics::default());
     for (class, list) in ResourceClass::ALL.into_iter().zip(table.exactly::<4>("the table of resources")?) {
         let Some(list) = faults.keep(module.list(list, "a list of resources")) else { continue };
@@ -25,6 +26,9 @@ pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target) -> Result<Vec<Res
 struct Reader<'l, 'a> {
     layouts: &'l Layouts<'l, 'a>,
     annotations: Annotations<'l, 'a>,
+    passed_over: &'l mut Diagnostics,
+    /// Types that could not be read are not remembered, so after one the others are not tried.
+    describes_contents: bool,
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -60,12 +64,19 @@ impl<'a> Reader<'_, 'a> {
                 ResourceField::SamplerMode => {
                     ty.sampler_mode = operand.choice("the sampler type", SamplerMode::from_repr)?;
                 }
-                ResourceField::Tags => read_tags(&module.list(operand, "the tags")?.tagged("the list of tags")?, ty)?,
+                ResourceField::Tags => {
+                    for (tag, value) in module.list(operand, "the tags")?.tagged("the list of tags")? {
+                        self.passed_over.keep(read_tag(tag, value, ty));
+                    }
+                }
             }
         }
         let Some(symbol) = symbol else { return Ok(resource) };
         let mut resource = resource.with_symbol(symbol.base_global());
-        self.describe_contents(&mut resource, symbol)?;
+        if self.describes_contents {
+            let described = self.describe_contents(&mut resource, symbol);
+            self.describes_contents = self.passed_over.keep(described).is_some();
+        }
         Ok(resource)
     }
 
@@ -121,29 +132,26 @@ fn holds_matrix(class: &Type) -> bool {
     name.as_str().split_once('<').is_some_and(|(_, element)| element.starts_with("matrix<") && !element.contains('['))
 }
 
-fn read_tags(tags: &[(u32, &Metadata)], ty: &mut ResourceType) -> Result<()> {
-    for &(tag, value) in tags {
-        if ty.class == ResourceClass::CBuffer {
-            // Its only tag marks a tbuffer in a library.
-            ensure!(tag == 0, value.span, "a cbuffer has no tag {tag}");
-            ty.kind = if value.bool("is-tbuffer")? { ResourceKind::TBuffer } else { ty.kind };
-            continue;
+fn read_tag(tag: u32, value: &Metadata, ty: &mut ResourceType) -> Result<()> {
+    if ty.class == ResourceClass::CBuffer {
+        // Its only tag marks a tbuffer in a library.
+        ensure!(tag == 0, value.span, "a cbuffer has no tag {tag}");
+        ty.kind = if value.bool("is-tbuffer")? { ResourceKind::TBuffer } else { ty.kind };
+        return Ok(());
+    }
+    match ResourceTag::from_repr(tag) {
+        Some(ResourceTag::ComponentType) => {
+            // DXC writes 0 for a tbuffer or an acceleration structure.
+            let known = |number| ComponentType::from_repr(number).map(Some).or((number == 0).then_some(None));
+            ty.component = value.choice("the element type", known)?;
         }
-        match ResourceTag::from_repr(tag) {
-            Some(ResourceTag::ComponentType) => {
-                // DXC writes 0 for a tbuffer or an acceleration structure.
-                let known = |number| ComponentType::from_repr(number).map(Some).or((number == 0).then_some(None));
-                ty.component = value.choice("the element type", known)?;
-            }
-            Some(ResourceTag::Stride) => ty.stride = Some(value.u32("the stride")?),
-            Some(ResourceTag::FeedbackType) => {
-                ty.feedback = Some(value.choice("the feedback type", FeedbackType::from_repr)?);
-            }
-            Some(ResourceTag::Atomic64) => ty.atomic64 = value.bool("uses-64-bit-atomics")?,
-            Some(ResourceTag::ReorderCoherent) => ty.reorder_coherent = value.bool("reorder-coherent")?,
-            // A later DXIL may add tags.
-            None => {}
+        Some(ResourceTag::Stride) => ty.stride = Some(value.u32("the stride")?),
+        Some(ResourceTag::FeedbackType) => {
+            ty.feedback = Some(value.choice("the feedback type", FeedbackType::from_repr)?)
         }
+        Some(ResourceTag::Atomic64) => ty.atomic64 = value.bool("uses-64-bit-atomics")?,
+        Some(ResourceTag::ReorderCoherent) => ty.reorder_coherent = value.bool("reorder-coherent")?,
+        None => return Err(error(value.span, format!("a resource has no tag {tag}"))),
     }
     Ok(())
 }

@@ -20,8 +20,16 @@ impl Changes<'_> {
             "" => subject(format!("{owner}.(the member at offset {})", member.offset)),
             name => subject(format!("{owner}.{name}")),
         };
+        let pairs = pairs.pairs();
+        let naming = pairs.iter().find_map(|pair| match pair {
+            Pair::Both(old, new) if old.name.is_empty() != new.name.is_empty() => Some(!new.name.is_empty()),
+            _ => None,
+        });
+        if let Some(is_named) = naming {
+            self.add(false, format!("{owner} {} its members", if is_named { "now names" } else { "no longer names" }));
+        }
         let within = if is_buffer { "" } else { " in its struct" };
-        for pair in pairs.pairs() {
+        for pair in pairs {
             match pair {
                 Pair::Both(old, new) if old == new => {}
                 Pair::Both(old, new) => {
@@ -94,6 +102,12 @@ impl Changes<'_> {
             self.value(path, "type", &old.ty, ty, !is_renamed);
             return is_renamed;
         }
+        if old.signless != *signless {
+            self.add(
+                false,
+                format!("{path} {} whether it is signed", if *signless { "no longer tells" } else { "now tells" }),
+            );
+        }
         let has_changed = self.any(|changes| {
             let mut compare = |label, old: Option<String>, new: Option<String>| {
                 changes.value(path, label, Or(old, "none"), Or(new, "none"), true);
@@ -116,8 +130,8 @@ impl Changes<'_> {
 
 /// The `[2][3]` that a type ends in.
 fn lengths(ty: &str) -> &str {
-    &ty[ty.trim_end_matches(|it: char| it.is_ascii_digit() || it == '[' || it == ']').len()..]
-        .trim_start_matches(|it: char| it.is_ascii_digit())
+    let start = ty.trim_end_matches(|it: char| it.is_ascii_digit() || it == '[' || it == ']').len();
+    ty[start..].trim_start_matches(|it: char| it.is_ascii_digit())
 }
 
 fn shape(it: &MemberData) -> impl PartialEq {

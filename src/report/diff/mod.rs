@@ -113,15 +113,9 @@ impl Changes<'_> {
             self.value("", "profile", &old.profile, &new.profile, true);
         }
         // The flags repeat most features.
-        let [old_flags, new_flags] = [(old, new), (new, old)].map(|(it, other)| {
-            let is_reported = |flag: &&String| it.features.contains(flag) && !other.features.contains(flag);
-            it.flags
-                .iter()
-                .take(u64::BITS as usize)
-                .filter(|flag| other.flags.contains(flag) || !is_reported(flag))
-                .cloned()
-                .collect::<Vec<_>>()
-        });
+        let [old_features, new_features] = [old, new].map(|it| it.features.iter().collect::<FxHashSet<_>>());
+        let is_news = |flag: &&String| old_features.contains(flag) == new_features.contains(flag);
+        let [old_flags, new_flags] = [old, new].map(|it| it.flags.iter().filter(is_news).cloned().collect::<Vec<_>>());
         self.fact("", "flags", &FactValue::Set(&old_flags), &FactValue::Set(&new_flags), Breaks::Never);
         self.resources(old, new);
         self.root_signatures("", &old.root_signature, &new.root_signature);

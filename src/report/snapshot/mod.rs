@@ -155,12 +155,12 @@ impl Snapshot {
             version: u32,
         }
         let parsed = serde_json::from_str::<Self>(text);
-        let version = parsed
-            .as_ref()
-            .map(|it| it.version)
-            .or(Err(()))
-            .or_else(|()| serde_json::from_str(text).map(|it: Head| it.version));
-        if let Ok(version @ (0 | 3..)) = version {
+        // Another version may not parse as this one.
+        let version = match &parsed {
+            Ok(snapshot) => Some(snapshot.version),
+            Err(_) => serde_json::from_str(text).ok().map(|head: Head| head.version),
+        };
+        if let Some(version @ (0 | 3..)) = version {
             let at = Span::at(text.find("\"version\"").unwrap_or(0));
             let message = format!("this snapshot has version {version}, but only 1 and 2 are known");
             return Err(error(at, message).help("use a later dxmeta").kind(ErrorKind::Unsupported));

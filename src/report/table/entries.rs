@@ -16,7 +16,7 @@ use crate::shader::{EntryPoint, Shader, SignatureElement, SubobjectValue};
 
 pub fn write(output: &mut dyn Write, shader: &Shader) -> io::Result<()> {
     if let Some(bytes) = &shader.root_signature {
-        root_signature(output, "\n", bytes)?;
+        root_signature(output, "", bytes)?;
     }
     let describe = |function| FunctionData::new(function, shader);
     let mut functions: FxHashMap<_, _> = shader.functions.iter().map(|it| (&it.mangled_name, it)).collect();
@@ -48,12 +48,13 @@ fn facts(output: &mut dyn Write, indent: &str, facts: &[Fact]) -> io::Result<()>
     })
 }
 
-fn root_signature(output: &mut dyn Write, start: &str, bytes: &[u8]) -> io::Result<()> {
+fn root_signature(output: &mut dyn Write, indent: &str, bytes: &[u8]) -> io::Result<()> {
+    // The shader's own is a section, which listings carry and other jobs read back.
+    let gap = if indent.is_empty() { "\n" } else { "" };
     let Ok(signature) = RootSignature::read(Cursor::new(bytes, 0)) else {
-        return writeln!(output, "{start}Root Signature: cannot be read");
+        return writeln!(output, "{gap}{indent}The root signature cannot be read.");
     };
-    writeln!(output, "{start}Root Signature {}:", signature.version)?;
-    let indent = start.trim_start_matches('\n');
+    writeln!(output, "{gap}{indent}Root Signature {}:{gap}", signature.version)?;
     signature.to_string().lines().try_for_each(|element| writeln!(output, "{indent}  {element}"))
 }
 
