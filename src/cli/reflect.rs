@@ -68,8 +68,8 @@ impl Arguments {
                     "note: {name} has no names or members, since DXC keeps them in the container; reflect that instead\n"
                 );
             }
-            for what in &shader.unreadable {
-                notes += &format!("note: {name}: {what} cannot be read, and is left out; `dxmeta check` says why\n");
+            for problem in shader.passed_over.iter().flat_map(|error| error.problems()) {
+                notes += &format!("warning: {name}: some details are left out: {}\n", printable(problem.message()));
             }
             Ok((prepare(input.name().into(), shader), notes))
         });

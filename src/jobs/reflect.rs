@@ -5,95 +5,131 @@ use super::load::{self, Binary};
 use crate::container::PartName;
 use crate::container::rdat::RuntimeData;
 use crate::diagnostic::{Diagnostics, Error, ErrorKind, Result, error, limits};
-use crate::front::finished::{self, clang_members, operations};
-use crate::ir::Definitions;
-use crate::shader::{Extent, Shader};
+use crate::dxil::Stage;
+use crate::front::code;
+use crate::front::finished::{self, clang_members};
+use crate::ir::{Definitions, Name, Program};
+use crate::shader::{Extent, Member, Shader};
 use crate::{bitcode, front, text};
 
 /// All that a module in any dialect, or a shader in any binary form, tells about itself.
 ///
-/// It objects only to what it cannot read; finding faults is the job of [`check`](crate::check()).
+/// It fails only where it cannot read the bindings or the entry points. Details that it cannot read
+/// are left out and named in [`Shader::passed_over`]. Finding faults is the job of [`check`](crate::check()).
 pub fn reflect(input: &Input) -> std::result::Result<Shader, Error> {
-    input.attempt(|| {
-        let shader = match input.bytes() {
-            Some(bytes) => of_binary(&Binary::open(bytes)?)?,
-            None => of_text(&text::Module::parse(input.source()?)?)?,
-        };
-        check_extent(&shader)?;
-        Ok(shader)
-    })
+    let mut passed_over = Diagnostics::default();
+    let shader = input.attempt(|| match input.bytes() {
+        Some(bytes) => of_binary(&Binary::open(bytes)?, &mut passed_over),
+        None => of_text(&text::Module::parse(input.source()?)?, &mut passed_over),
+    })?;
+    Ok(Shader { passed_over: input.attempt(|| passed_over.finish()).err(), ..shader })
 }
 
-fn of_text(module: &text::Module) -> Result<Shader> {
-    let mut shader = if front::is_finished(module)? { of_finished(module)? } else { front::shader(module)? };
-    if clang_members::add(module, &mut shader.resources).is_err() {
-        shader.unreadable.push("the list of cbuffers".into());
-    }
-    shader.heap_resources = Some(operations::heap_resources(module)?);
-    add_metadata(&mut shader, module);
-    Ok(shader)
+fn of_text(module: &text::Module, passed_over: &mut Diagnostics) -> Result<Shader> {
+    let is_finished = front::is_finished(module)?;
+    let mut shader = if is_finished { finished::read_leniently(module, passed_over)? } else { front::shader(module)? };
+    add_metadata(&mut shader, module, passed_over);
+    let uses_heaps = module.find_global(&Name::new("dx.op.createHandleFromHeap")).is_some();
+    add_code(&mut shader, uses_heaps, || text::resolve(module), passed_over)?;
+    passed_over.keep(clang_members::add(module, &mut shader.resources));
+    check_extent(&shader).map(|()| shader)
 }
 
-fn of_binary(binary: &Binary) -> Result<Shader> {
+fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
     let module = bitcode::Module::read(binary.program()?)?;
-    let mut shader = of_finished(&module)?;
-    add_metadata(&mut shader, &module);
-    let is_read = binary.best_part().is_some_and(|part| part.name == PartName::STAT);
-    if !is_read && load::add_reflection(&mut shader, &binary.parts).is_err() {
-        shader.unreadable.push("some of part STAT".into());
-    }
+    let mut shader = finished::read_leniently(&module, passed_over)?;
+    add_metadata(&mut shader, &module, passed_over);
     if let Some(part) = binary.parts.find(PartName::RTS0) {
         shader.root_signature = Some(part.data.to_vec());
     }
-    match binary.parts.find(PartName::RDAT).map(|part| RuntimeData::read(part.cursor())) {
-        Some(Ok(data)) => {
-            (shader.functions, shader.subobjects) = (data.library_functions(&shader.resources), data.subobjects)
-        }
-        Some(Err(_)) => shader.unreadable.push("part RDAT".into()),
-        None => {}
+    let runtime_data = binary.parts.find(PartName::RDAT).map(|part| RuntimeData::read(part.cursor()));
+    if let Some(data) = runtime_data.and_then(|data| passed_over.keep(data)) {
+        (shader.functions, shader.subobjects) = (data.library_functions(&shader.resources), data.subobjects);
     }
-    Ok(shader)
-}
-
-fn of_finished(module: &dyn Definitions) -> Result<Shader> {
-    let mut passed_over = Diagnostics::default();
-    let mut shader = finished::read_leniently(module, &mut passed_over)?;
-    shader.unreadable.extend(passed_over.finish().err().map(|_| "some metadata".into()));
-    Ok(shader)
+    // STAT has no code, and says all that it can by itself.
+    if binary.best_part().is_none_or(|part| part.name != PartName::STAT) {
+        passed_over.keep(load::add_reflection(&mut shader, &binary.parts));
+    }
+    check_extent(&shader).map(|()| shader)
 }
 
 /// Adds what other jobs have no use for, or read for themselves.
-fn add_metadata(shader: &mut Shader, module: &dyn Definitions) {
+fn add_metadata(shader: &mut Shader, module: &dyn Definitions, passed_over: &mut Diagnostics) {
     shader.compiler = finished::compiler(module);
-    match front::root_signature::read(module, shader) {
-        Ok(found) => shader.root_signature = found.map(|signature| signature.write()),
-        Err(_) => shader.unreadable.push("the root signature".into()),
+    shader.root_signature =
+        passed_over.keep(front::root_signature::read(module, shader)).flatten().map(|it| it.write());
+}
+
+/// Adds what only the code tells. Most shaders need none of that, and their code is not decoded.
+fn add_code(
+    shader: &mut Shader,
+    uses_heaps: bool,
+    decode: impl FnOnce() -> Result<Program>,
+    passed_over: &mut Diagnostics,
+) -> Result<()> {
+    let has_elements = shader.entry_points.iter().flat_map(|it| it.signatures.all()).any(|it| !it.is_empty());
+    let has_members = shader.resources.iter().any(|it| it.ty.size.is_some() && it.members.is_some());
+    let lacks_usage = !shader.knows_usage && (has_elements || has_members);
+    let lacks_functions = shader.target.stage == Stage::Library && shader.functions.is_empty();
+    shader.heap_resources = (!uses_heaps).then(Vec::new);
+    let is_needed = uses_heaps || lacks_usage || lacks_functions;
+    let Some(program) = is_needed.then(|| passed_over.keep(decode())).flatten() else { return Ok(()) };
+    // A part that was taken out of its container may be a STAT.
+    if program.bodies().next().is_none() {
+        return Ok(());
+    }
+    if uses_heaps {
+        shader.heap_resources = passed_over.keep(code::heap_resources(&program));
+    }
+    if lacks_functions {
+        shader.functions = passed_over.keep(code::functions(&program, shader)).unwrap_or_default();
+    }
+    if lacks_usage {
+        // Buffers that shared their members are about to have their own.
+        check_extent(shader)?;
+        code::mark_signature_usage(&program, shader);
+        passed_over.keep(code::cbuffer_reads(&program, shader)).inspect(|reads| mark_members(shader, reads));
+    }
+    Ok(())
+}
+
+/// `reads` are sorted, each a resource's index and an offset in it.
+fn mark_members(shader: &mut Shader, reads: &[(usize, u32)]) {
+    for (index, resource) in shader.resources.iter_mut().enumerate().filter(|(_, it)| it.ty.size.is_some()) {
+        let marked = |member: &Member| {
+            let next = reads.get(reads.partition_point(|&read| read < (index, member.offset)));
+            let used = next.is_some_and(|&(owner, offset)| owner == index && offset - member.offset < member.size);
+            Member { used: Some(used), ..member.clone() }
+        };
+        resource.members = resource.members.as_deref().map(|members| members.iter().map(marked).collect());
     }
 }
 
 /// Every report writes a struct or a name out at each use, so this bounds them all.
 fn check_extent(shader: &Shader) -> Result<()> {
+    let lengths: Vec<_> = shader.resources.iter().map(|it| it.source_name().len() + 1).collect();
+    let members = shader.resources.iter().map(|it| {
+        let element = Extent { members: 0, bytes: it.element_name.as_deref().map_or(0, str::len) };
+        ("the buffers' members", it.span, Extent::of(it.members.as_deref().unwrap_or_default()).plus(element))
+    });
+    let names = shader.functions.iter().map(|it| {
+        (
+            "the functions' resources",
+            it.span,
+            Extent { members: 0, bytes: it.resources.iter().map(|&index| lengths[index]).sum() },
+        )
+    });
     let mut total = Extent::default();
-    for resource in &shader.resources {
-        total = total.plus(Extent::of(resource.members.as_deref().unwrap_or_default()));
-        total.bytes = total.bytes.saturating_add(resource.element_name.as_deref().map_or(0, str::len));
+    for (what, span, extent) in members.chain(names) {
+        total = total.plus(extent);
         let message = if total.members > limits::MEMBERS {
             format!("the buffers have more members than the limit of {}", limits::MEMBERS)
         } else if total.bytes > limits::MEMBER_TEXT_BYTES {
-            format!("the buffers' members, written out, are past the limit of {} MiB", limits::MEMBER_TEXT_BYTES >> 20)
+            format!("{what}, written out, are past the limit of {} MiB", limits::MEMBER_TEXT_BYTES >> 20)
         } else {
             continue;
         };
-        return Err(error(resource.span, message).kind(ErrorKind::Limit));
-    }
-    let lengths: Vec<_> = shader.resources.iter().map(|it| it.source_name().len() + 1).collect();
-    for function in &shader.functions {
-        total.bytes += function.resources.iter().map(|&index| lengths[index]).sum::<usize>();
-        if total.bytes > limits::MEMBER_TEXT_BYTES {
-            let limit = limits::MEMBER_TEXT_BYTES >> 20;
-            let message = format!("the functions' resources, written out, are past the limit of {limit} MiB");
-            return Err(error(function.span, message).kind(ErrorKind::Limit));
-        }
+        return Err(error(span, message).kind(ErrorKind::Limit));
     }
     Ok(())
 }

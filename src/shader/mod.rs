@@ -14,7 +14,7 @@ pub use member::*;
 pub use plan::*;
 pub use resource::{Binding, HeapResource, Resource};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Error, Span};
 use crate::dxil::{ResourceClass, ShaderFlags, Stage, Version};
 
 /// What a module is compiled for.
@@ -67,8 +67,8 @@ pub struct Shader {
     pub flags: ShaderFlags,
     /// Whether DXC took the names and members out. They are then in its container's STAT part, if anywhere.
     pub names_stripped: bool,
-    /// What is missing here because it could not be read, such as `part RDAT`. Checking the input says why.
-    pub unreadable: Vec<String>,
+    /// The faults that cost it some details, such as members, which are left out.
+    pub passed_over: Option<Error>,
     /// Whether members and signature elements say what the code uses. Validators up to 1.4 know no such marks.
     pub(crate) knows_usage: bool,
     /// The words of `!dx.viewIdState`: which inputs each output depends on.
@@ -89,7 +89,7 @@ impl Shader {
             compiler: None,
             flags,
             names_stripped: false,
-            unreadable: Vec::new(),
+            passed_over: None,
             knows_usage: target.validator_at_least(1, 5),
             view_id_state: None,
         }
