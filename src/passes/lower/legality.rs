@@ -1,0 +1,207 @@
+//! Refuses what the other passes have had to leave, and DXIL does not have.
+
+use super::editor::{Editor, Lowering, unsupported};
+use crate::diagnostic::{Diagnostics, Result, Span};
+use crate::dxil::intrinsics::Intrinsic;
+use crate::dxil::operations::{DxilOp, OPERATION_PREFIX};
+use crate::dxil::{GROUP_SHARED_SPACE, Stage, Version};
+use crate::ir::{
+    AtomicUpdate, BlockId, ConstantDef, Dominance, Flags, InstructionId, Opcode, Program, TypeDef, TypeId, ValueId,
+};
+
+/// From this shader model on, a texel offset can be any value.
+const FREE_OFFSETS: Version = Version::new(6, 7);
+
+pub const ATOMICS_OF_64_BITS: Version = Version::new(6, 6);
+
+/// Refuses the kinds of module that cannot be lowered at all.
+pub fn check_input(program: &Program) -> Result<()> {
+    let is_list = |name: &[u8]| [&b"hlsl.uavs"[..], b"hlsl.srvs", b"hlsl.cbufs"].contains(&name);
+    if let Some(list) = program.metadata.named.iter().find(|list| is_list(&list.name) && !list.nodes.is_empty()) {
+        let fault = unsupported(
+            list.span,
+            "clang 16 to 20 list their resources, and their code does not say how it reads them",
+        );
+        return Err(fault.help("compile with clang 21 or later"));
+    }
+    Ok(())
+}
+
+fn needs_signature(at: Span) -> Diagnostics {
+    unsupported(
+        at,
+        "this shader needs a signature, and clang's IR does not give the semantics of a stage's inputs and outputs",
+    )
+}
+
+pub fn run(lowering: &mut Lowering) -> Result<()> {
+    let entries = lowering.entry_functions();
+    lowering.edit_each(|editor| {
+        let (result, parameters) =
+            editor.program.types.signature(editor.program[editor.function].ty).unwrap_or_default();
+        if entries.contains(&editor.function) && (result != TypeId::VOID || !parameters.is_empty()) {
+            return Err(needs_signature(editor.at));
+        }
+        check_signature(editor, editor.program[editor.function].ty)?;
+        // The last that is left names the cause best: a use, rather than the handle or address that it keeps alive.
+        for id in editor.body.ids().collect::<Vec<_>>().into_iter().rev() {
+            editor.at = editor.body[id].span;
+            check_instruction(editor, id)?;
+        }
+        check_loops(editor)
+    })
+}
+
+/// A library's functions can take and give numbers and vectors, and take pointers.
+fn check_signature(editor: &Editor, function: TypeId) -> Result<()> {
+    let types = &editor.program.types;
+    let is_plain = |ty: TypeId| ty == TypeId::VOID || editor.bits(types.lanes(ty).0).is_some() && ty != TypeId::I8;
+    let misfit = types[function]
+        .parts()
+        .enumerate()
+        .find(|&(position, ty)| !is_plain(ty) && !(position > 0 && matches!(types[ty], TypeDef::Pointer(_, 0))));
+    misfit.map_or(Ok(()), |(_, ty)| {
+        Err(editor.unsupported(format!("a function of a library cannot take or give {}", editor.spell(ty))))
+    })
+}
+
+fn check_instruction(editor: &Editor, id: InstructionId) -> Result<()> {
+    use Opcode::*;
+    let (op, ty, target) = (&editor.body[id].op, editor.body[id].ty, editor.shader.target);
+    let lacks = |what: &str| Err(editor.unsupported(format!("DXIL has no {what}")));
+    let is_expression = |operand: &ValueId| {
+        operand.constant().is_some_and(|it| matches!(editor.program.constants[it].def, ConstantDef::Expression(_)))
+    };
+    if op.opcode == Call {
+        return check_call(editor, id);
+    } else if op.operands.iter().any(is_expression) {
+        return lacks("constant that is computed from an address");
+    }
+    match op.opcode {
+        Fence => lacks("`fence`; a barrier orders memory"),
+        PtrToInt | IntToPtr | AddrSpaceCast | InsertValue => lacks(&format!("`{}`", op.opcode)),
+        ICmp | Phi | Select if editor.is_pointer(op.operands[usize::from(op.opcode == Select)]) => {
+            lacks(&format!("`{}` of pointers", op.opcode))
+        }
+        Load | Store | AtomicRmw | CmpXchg => {
+            let (position, accessed) = editor.accessed(op).unwrap_or_default();
+            let pointer = op.operands[position];
+            let is_shared = editor.program.types[editor.type_of(pointer)] == TypeDef::Pointer(None, GROUP_SHARED_SPACE);
+            match op.opcode {
+                _ if editor
+                    .base_of(pointer)?
+                    .constant()
+                    .is_some_and(|base| editor.program.global_of(base).is_none()) =>
+                {
+                    Err(editor.unsupported("this goes through a pointer that is null or was never set"))
+                }
+                _ if editor.is_handle(accessed) => lacks("handles in memory"),
+                Load | Store if op.flags.contains(Flags::ATOMIC) => lacks("atomic loads or stores"),
+                Load | Store => Ok(()),
+                _ if !is_shared => lacks("atomics but on `groupshared` memory and UAVs"),
+                _ if op.update == Some(AtomicUpdate::Nand) => lacks("atomic `nand`"),
+                _ if accessed == TypeId::I32
+                    || accessed == TypeId::I64 && target.shader_model >= ATOMICS_OF_64_BITS =>
+                {
+                    Ok(())
+                }
+                _ => lacks(&format!("atomics on {} in {}", editor.spell(accessed), target.profile())),
+            }
+        }
+        GetElementPtr => match (
+            editor.program.types[op.ty].clone(),
+            op.operands.get(2).and_then(|&index| editor.program.unsigned(index)),
+        ) {
+            (TypeDef::Array(length @ 1.., _), Some(index)) if index >= length => {
+                Err(editor.unsupported("this index is out of bounds"))
+            }
+            _ => Ok(()),
+        },
+        BitCast if !editor.has_native_16_bits() && editor.bits(ty) == Some(16) => {
+            lacks("way to the bits of a `half` unless 16-bit types are native")
+        }
+        _ if ![TypeId::I16, editor.legal_type(ty)].contains(&ty) => lacks(&editor.spell(ty)),
+        _ => Ok(()),
+    }
+}
+
+fn check_call(editor: &Editor, id: InstructionId) -> Result<()> {
+    let (op, target) = (&editor.body[id].op, editor.shader.target);
+    let callee = &editor.program[editor.program.callee(op).unwrap_or_default()];
+    let name = callee.as_str();
+    let operation =
+        op.arguments().first().and_then(|&opcode| DxilOp::from_repr(editor.program.unsigned(opcode)?.try_into().ok()?));
+    match (editor.intrinsic(id), operation) {
+        (_, Some(operation)) if name.starts_with(OPERATION_PREFIX) => check_operands(editor, operation, op.arguments()),
+        (Some(Intrinsic::Signature), _) => Err(needs_signature(editor.at)),
+        (Some(Intrinsic::Copy | Intrinsic::Fill), _) => {
+            Err(editor.unsupported("the length of this copy, or the memory that it works on, is not known"))
+        }
+        (Some(Intrinsic::Binding { .. } | Intrinsic::ResourcePointer), _) => Err(editor
+            .unsupported("this handle or pointer is used for something other than reading or writing its resource")),
+        _ if name.starts_with("llvm.") || name.starts_with("dx.") => {
+            Err(editor.unsupported(format!("`@{name}` has no lowering to DXIL")))
+        }
+        _ if target.stage != Stage::Library => {
+            Err(editor
+                .unsupported(format!("`@{name}` has no body, and only a library can leave a function to be linked")))
+        }
+        _ => check_signature(editor, callee.ty),
+    }
+}
+
+/// Checks the operands that must be constants within a range.
+fn check_operands(editor: &Editor, operation: DxilOp, arguments: &[ValueId]) -> Result<()> {
+    use DxilOp::*;
+    let has_fixed_offsets = editor.shader.target.shader_model < FREE_OFFSETS;
+    let (names, range): (&[_], _) = match operation {
+        ThreadId | GroupId | ThreadIdInGroup => (&["component"], 0..=2),
+        BufferUpdateCounter => (&["inc"], -1..=1),
+        TextureGather | TextureGatherCmp => (&["channel"], 0..=3),
+        Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero | TextureLoad
+            if has_fixed_offsets =>
+        {
+            (&["offset0", "offset1", "offset2"], -8..=7)
+        }
+        _ => return Ok(()),
+    };
+    let is_wrong = |name: &&&str| {
+        let value = operation.argument(name).and_then(|position| arguments.get(position).copied());
+        value.is_some_and(|value| {
+            !editor.is_undefined(value) && !editor.program.signed(value).is_some_and(|it| range.contains(&it))
+        })
+    };
+    names.iter().find(is_wrong).map_or(Ok(()), |name| {
+        let (operation, first, last) = (operation.name(), range.start(), range.end());
+        Err(editor.unsupported(format!("`{name}` of `{operation}` must be a constant from {first} to {last}")))
+    })
+}
+
+/// Each loop must have one way in, and every block a way to a `ret`.
+fn check_loops(editor: &Editor) -> Result<()> {
+    let body = &*editor.body;
+    let mut positions = vec![0; body.blocks.len()];
+    body.order.iter().enumerate().for_each(|(position, block)| positions[block.index()] = position);
+    let edges = body.order.iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
+    let backward: Vec<_> = edges.filter(|(from, to)| positions[to.index()] <= positions[from.index()]).collect();
+    if backward.is_empty() {
+        return Ok(());
+    }
+    let mut predecessors = body.predecessors();
+    let dominance = Dominance::new(body.order[0], &predecessors);
+    let end_of = |block: BlockId| body[block].instructions.last().map_or(editor.at, |&last| body[last].span);
+    if let Some(&(from, _)) = backward.iter().find(|&&(from, to)| !dominance.dominates(to, from)) {
+        return Err(unsupported(end_of(from), "this loop can be entered in several places, which DXIL does not allow"));
+    }
+    let mut can_end = vec![false; body.blocks.len()];
+    let mut pending: Vec<_> =
+        body.order.iter().copied().filter(|&block| body.successors(block).next().is_none()).collect();
+    while let Some(block) = pending.pop() {
+        can_end[block.index()] = true;
+        pending.append(&mut predecessors[block.index()]);
+    }
+    let endless = backward.iter().find(|(from, _)| !can_end[from.index()]);
+    endless.map_or(Ok(()), |&(from, _)| {
+        Err(unsupported(end_of(from), "this loop has no way out, which DXIL does not allow"))
+    })
+}

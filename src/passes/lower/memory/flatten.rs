@@ -1,0 +1,246 @@
+//! Gives the variables that stay in memory the form that DXIL has for them: a scalar, or an array of
+//! scalars with one index. A variable that holds several types becomes an array for each.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cells::{Storage, Table, transfer};
+use super::constants;
+use super::objects::{Object, Objects};
+use crate::diagnostic::Result;
+use crate::dxil::GROUP_SHARED_SPACE;
+use crate::ir::{
+    AttributeDef, AttributesId, ConstantDef, ConstantId, Global, GlobalDef, GlobalId, InstructionId, Keyword, Linkage,
+    Opcode, TypeDef, TypeId, ValueId,
+};
+use crate::passes::lower::editor::{Editor, Lowering, Offset, Step, unsupported};
+use crate::passes::lower::{resources, sweep};
+
+/// The cells of one type, row after row.
+struct Array {
+    element: TypeId,
+    cells: Vec<usize>,
+    /// `element` itself if there is only one.
+    ty: TypeId,
+    base: ValueId,
+}
+
+struct Flat {
+    table: Table,
+    arrays: Vec<Array>,
+    /// For each cell, its array and its position among that array's cells.
+    places: Vec<(usize, u32)>,
+}
+
+pub fn run(lowering: &mut Lowering) -> Result<()> {
+    let (mut objects, mut globals) = (Objects::default(), FxHashMap::default());
+    // A library loads its resources from their symbols.
+    let symbols: FxHashSet<_> = resources::symbols(lowering.program).into_iter().flatten().flatten().collect();
+    let is_data = |editor: &Editor, base| editor.program.global_of(base).is_some_and(|id| !symbols.contains(&id));
+    lowering.edit_each(|editor| objects.survey(editor, is_data))?;
+    lowering.edit_each(|editor| {
+        for object in std::mem::take(&mut objects.all) {
+            globals.insert(object.base, flatten_global(editor, &object)?);
+        }
+        flatten_function(editor, &globals)
+    })
+}
+
+fn flatten_function(editor: &mut Editor, globals: &FxHashMap<ValueId, Flat>) -> Result<()> {
+    let (mut objects, mut locals) = (Objects::default(), FxHashMap::default());
+    objects.survey(editor, |editor, base| {
+        matches!(base, ValueId::Parameter(_)) || editor.made_by(base, Opcode::Alloca).is_some()
+    })?;
+    for object in &objects.all {
+        locals.insert(object.base, flatten_local(editor, object)?);
+    }
+    if locals.is_empty() && globals.is_empty() {
+        return Ok(());
+    }
+    editor.rewrite(|editor, id| {
+        let op = &editor.body[id].op;
+        let Some((position, _)) = editor.accessed(op) else { return Ok(Step::Keep) };
+        let (opcode, address) = (op.opcode, editor.address(op.operands[position])?);
+        match locals.get(&address.base).or(globals.get(&address.base)) {
+            Some(flat) if matches!(opcode, Opcode::Load | Opcode::Store) => transfer(editor, id, flat, &address.offset),
+            Some(flat) => flat.redirect_atomic(editor, id, &address.offset),
+            None => Ok(Step::Keep),
+        }
+    })?;
+    sweep::run(editor)
+}
+
+/// Cuts up a variable of type `ty`.
+fn table(editor: &mut Editor, object: &Object, ty: TypeId) -> Result<Table> {
+    if let Some(access) = object.accesses.iter().find(|access| editor.bits(access.leaf.ty).is_none()) {
+        return Err(editor.unsupported(format!("DXIL cannot keep {} in this variable", editor.spell(access.leaf.ty))));
+    }
+    Table::new(editor, editor.size_of(ty)?.max(1), &object.accesses)
+}
+
+fn refuse_escape(editor: &Editor, object: &Object) -> Result<()> {
+    let Some(at) = object.escape else { return Ok(()) };
+    let message = match editor.program.global_of(object.base) {
+        Some(id) => format!("DXIL cannot use the address of `@{}` as a value", editor.program[id].as_str()),
+        None => "DXIL cannot use the address of a variable as a value".into(),
+    };
+    Err(unsupported(at, message))
+}
+
+fn flatten_local(editor: &mut Editor, object: &Object) -> Result<Flat> {
+    refuse_escape(editor, object)?;
+    let ValueId::Result(id) = object.base else { return flatten_parameter(editor, object) };
+    editor.at = editor.body[id].span;
+    if editor.program.unsigned(editor.body[id].op.operands[0]) != Some(1) {
+        return Err(editor.unsupported("this allocates several elements; inline the function first"));
+    }
+    let table = table(editor, object, editor.body[id].op.ty)?;
+    Flat::new(editor, table, |editor, _, array| {
+        let variable = editor.alloca(array.ty);
+        editor.inherit(variable, id);
+        Ok(variable)
+    })
+}
+
+/// What an exported function's parameter points at is an array of words, since its callers cannot know
+/// how it is used.
+fn flatten_parameter(editor: &mut Editor, object: &Object) -> Result<Flat> {
+    let (ValueId::Parameter(position), function) = (object.base, &editor.program[editor.function]) else {
+        unreachable!("a local is an `alloca` or a parameter")
+    };
+    editor.at = function.span;
+    let attributes: AttributesId = function.function().map(|it| it.attributes).unwrap_or_default();
+    let size = editor.program.attributes[attributes].of_value(position as usize + 1).iter().find_map(|attribute| {
+        match *attribute {
+            AttributeDef::Number(Keyword::Dereferenceable, bytes) => Some(Ok(bytes.min(i32::MAX as u64) as u32)),
+            AttributeDef::Typed(_, ty) => Some(editor.size_of(ty)),
+            _ => None,
+        }
+    });
+    let unsized_fault =
+        || editor.unsupported(format!("nothing gives the size of what parameter {} points at", position + 1));
+    let (size, word) = (size.ok_or_else(unsized_fault)??, if editor.has_native_16_bits() { 2 } else { 4 });
+    let table = Table::of_words(editor, size.max(1), word);
+    Flat::new(editor, table, |editor, table, array| {
+        array.ty = editor.program.types.add(TypeDef::Array(table.rows().into(), array.element));
+        Ok(object.base)
+    })
+}
+
+fn flatten_global(editor: &mut Editor, object: &Object) -> Result<Flat> {
+    refuse_escape(editor, object)?;
+    let id: GlobalId = editor.program.global_of(object.base).unwrap_or_default();
+    let original = editor.program[id].clone();
+    editor.at = original.span;
+    let (is_constant, value) = match original.def {
+        GlobalDef::Variable { .. } if original.space == GROUP_SHARED_SPACE => (false, None),
+        GlobalDef::Variable { is_constant, initializer: Some(value), .. } if original.space == 0 => {
+            (is_constant, Some(value))
+        }
+        _ => {
+            return Err(editor.unsupported(format!(
+                "`@{}` is neither static, `groupshared` nor part of a cbuffer",
+                original.as_str()
+            )));
+        }
+    };
+    let table = table(editor, object, original.ty)?;
+    editor.program.rename(id, None);
+    Flat::new(editor, table, |editor, table, array| {
+        let initializer = value.map(|value| initializer(editor, value, table, array)).transpose()?;
+        let def = GlobalDef::Variable { is_constant, initializer, externally_initialized: false };
+        let part = Global {
+            space: original.space,
+            linkage: if value.is_some() { Linkage::Internal } else { Linkage::External },
+            alignment: Some(editor.scalar_size(array.element)?),
+            ..Global::new(original.name.clone(), array.ty, def, original.span)
+        };
+        let part = editor.program.add_global(part);
+        Ok(editor.program.address_of(part).into())
+    })
+}
+
+fn initializer(editor: &mut Editor, whole: ConstantId, table: &Table, array: &Array) -> Result<ConstantId> {
+    if matches!(editor.program.constants[whole].def, ConstantDef::Zero | ConstantDef::Undefined) {
+        return Ok(editor.program.zero(array.ty));
+    }
+    let mut members = Vec::new();
+    for row in 0..table.rows() {
+        for cell in array.cells.iter().map(|&cell| table.cells[cell]) {
+            let read = constants::read(editor, whole, i64::from(row * table.pitch) + i64::from(cell.offset), cell.ty)?;
+            let member = read.and_then(|read| editor.cast(Opcode::ZExt, read.into(), array.element).constant());
+            members.push(member.ok_or_else(|| editor.unsupported("DXIL cannot keep an address in this variable"))?);
+        }
+    }
+    Ok(if array.ty == array.element { members[0] } else { editor.program.aggregate(array.ty, &members) })
+}
+
+impl Flat {
+    /// `make` gives the base of each array.
+    fn new(
+        editor: &mut Editor,
+        table: Table,
+        mut make: impl FnMut(&mut Editor, &Table, &mut Array) -> Result<ValueId>,
+    ) -> Result<Self> {
+        let (mut arrays, mut places): (Vec<Array>, _) = (Vec::new(), Vec::new());
+        for (position, cell) in table.cells.iter().enumerate() {
+            let element = if cell.ty == TypeId::I1 { TypeId::I32 } else { editor.legal_type(cell.ty) };
+            let array = arrays.iter().position(|array| array.element == element).unwrap_or_else(|| {
+                arrays.push(Array { element, cells: Vec::new(), ty: element, base: ValueId::Parameter(0) });
+                arrays.len() - 1
+            });
+            places.push((array, arrays[array].cells.len() as u32));
+            arrays[array].cells.push(position);
+        }
+        for array in &mut arrays {
+            let length = u64::from(table.rows()) * array.cells.len() as u64;
+            if length > 1 {
+                array.ty = editor.program.types.add(TypeDef::Array(length, array.element));
+            }
+            array.base = make(editor, &table, array)?;
+        }
+        Ok(Self { table, arrays, places })
+    }
+
+    /// The address of a cell, and the type that is there.
+    fn pointer(&self, editor: &mut Editor, row: ValueId, cell: usize) -> (ValueId, TypeId) {
+        let (array, position) = self.places[cell];
+        let Array { element, ref cells, ty, base } = self.arrays[array];
+        if ty == element {
+            return (base, element);
+        }
+        let first = editor.with_int(Opcode::Mul, row, cells.len() as u32);
+        let index = editor.with_int(Opcode::Add, first, position);
+        (editor.element(ty, base, index), element)
+    }
+
+    fn redirect_atomic(&self, editor: &mut Editor, id: InstructionId, offset: &Offset) -> Result<Step> {
+        let ty = editor.type_of(editor.body[id].op.operands[1]);
+        let (leaf, row) = (editor.leaves(ty)?[0], editor.in_units(offset, self.table.pitch));
+        let pointer = match self.table.locate(editor, offset, row, leaf)?[..] {
+            [(row, cell)] => Some(self.pointer(editor, row, cell)).filter(|pointer| pointer.1 == ty),
+            _ => None,
+        };
+        let mixed =
+            || editor.unsupported("this atomic is out of bounds, or on memory that is also used as another type");
+        editor.body[id].op.operands[0] = pointer.ok_or_else(mixed)?.0;
+        Ok(Step::Keep)
+    }
+}
+
+impl Storage for Flat {
+    fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn load(&self, editor: &mut Editor, row: ValueId, cell: usize) -> ValueId {
+        let (pointer, element) = self.pointer(editor, row, cell);
+        let value = editor.load(element, pointer);
+        editor.cast(Opcode::Trunc, value, self.table.cells[cell].ty)
+    }
+
+    fn store(&self, editor: &mut Editor, row: ValueId, cell: usize, value: ValueId) {
+        let (pointer, element) = self.pointer(editor, row, cell);
+        let value = editor.cast(Opcode::ZExt, value, element);
+        editor.store(value, pointer);
+    }
+}
