@@ -9,7 +9,8 @@ use crate::dxil::Stage;
 use crate::front::code;
 use crate::front::finished::{self, clang_members};
 use crate::ir::{Definitions, Name, Program};
-use crate::shader::{Extent, Member, Shader};
+use crate::report::listing;
+use crate::shader::{Extent, Member, Resource, Shader};
 use crate::{bitcode, front, text};
 
 /// All that a module in any dialect, or a shader in any binary form, tells about itself.
@@ -29,6 +30,9 @@ fn of_text(module: &text::Module, passed_over: &mut Diagnostics) -> Result<Shade
     let is_finished = front::is_finished(module)?;
     let mut shader = if is_finished { finished::read_leniently(module, passed_over)? } else { front::shader(module)? };
     add_metadata(&mut shader, module, passed_over);
+    if let Some(signature) = passed_over.keep(listing::root_signature(module.source)).flatten() {
+        shader.root_signature.get_or_insert(signature.write());
+    }
     let uses_heaps = module.find_global(&Name::new("dx.op.createHandleFromHeap")).is_some();
     add_code(&mut shader, uses_heaps, || text::resolve(module), passed_over)?;
     passed_over.keep(clang_members::add(module, &mut shader.resources));
@@ -68,11 +72,12 @@ fn add_code(
     passed_over: &mut Diagnostics,
 ) -> Result<()> {
     let has_elements = shader.entry_points.iter().flat_map(|it| it.signatures.all()).any(|it| !it.is_empty());
-    let has_members = shader.resources.iter().any(|it| it.ty.size.is_some() && it.members.is_some());
-    let lacks_usage = !shader.knows_usage && (has_elements || has_members);
+    let lacks_masks = !shader.knows_usage && has_elements;
+    let is_unmarked = |it: &Resource| it.members.as_deref().and_then(<[_]>::first).is_some_and(|it| it.used.is_none());
+    let lacks_marks = shader.resources.iter().any(|it| it.ty.size.is_some() && is_unmarked(it));
     let lacks_functions = shader.target.stage == Stage::Library && shader.functions.is_empty();
     shader.heap_resources = (!uses_heaps).then(Vec::new);
-    let is_needed = uses_heaps || lacks_usage || lacks_functions;
+    let is_needed = uses_heaps || lacks_masks || lacks_marks || lacks_functions;
     let Some(program) = is_needed.then(|| passed_over.keep(decode())).flatten() else { return Ok(()) };
     // A part that was taken out of its container may be a STAT.
     if program.bodies().next().is_none() {
@@ -84,10 +89,12 @@ fn add_code(
     if lacks_functions {
         shader.functions = passed_over.keep(code::functions(&program, shader)).unwrap_or_default();
     }
-    if lacks_usage {
+    if lacks_masks {
+        code::mark_signature_usage(&program, shader);
+    }
+    if lacks_marks {
         // Buffers that shared their members are about to have their own.
         check_extent(shader)?;
-        code::mark_signature_usage(&program, shader);
         passed_over.keep(code::cbuffer_reads(&program, shader)).inspect(|reads| mark_members(shader, reads));
     }
     Ok(())

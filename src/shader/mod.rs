@@ -69,7 +69,7 @@ pub struct Shader {
     pub names_stripped: bool,
     /// The faults that cost it some details, such as members, which are left out.
     pub passed_over: Option<Error>,
-    /// Whether members and signature elements say what the code uses. Validators up to 1.4 know no such marks.
+    /// Whether signature elements say what the code uses. Validators up to 1.4 know no such marks.
     pub(crate) knows_usage: bool,
     /// The words of `!dx.viewIdState`: which inputs each output depends on.
     pub(crate) view_id_state: Option<(Vec<u32>, Span)>,

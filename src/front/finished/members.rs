@@ -59,7 +59,7 @@ struct Annotated {
 pub struct Annotations<'l, 'a> {
     layouts: &'l Layouts<'l, 'a>,
     structs: FxHashMap<Name<'a>, Metadata<'a>>,
-    /// Whether a member without the mark is unused. Validators up to 1.4 know no such mark.
+    /// Whether a member without the mark is unused.
     marks_usage: bool,
     /// For each [`Packing`]; `None` for a resource.
     known: [NamedTypeMemo<'a, Option<Annotated>>; 2],
@@ -93,9 +93,10 @@ impl<'l, 'a> Annotations<'l, 'a> {
     pub fn cbuffer(&mut self, contents: &Type<'a>, at: Span) -> Result<Option<(Arc<[Member]>, u32)>> {
         let Some(name) = self.annotated_name(contents) else { return Ok(None) };
         let Some(Annotated { record, used }) = self.record(name, Packing::Rows, at)? else { return Ok(None) };
-        // A buffer that nothing reads is left out of a shader, so D3D takes a lone member as used.
-        let usage = |marked: bool| if used.len() == 1 { Some(true) } else { self.marks_usage.then_some(marked) };
         let members = self.cbuffers.entry(name.clone()).or_insert_with(|| {
+            let has_marks = self.marks_usage || used.contains(&true);
+            // A buffer that nothing reads is left out of a shader, so D3D takes a lone member as used.
+            let usage = |marked: bool| if used.len() == 1 { Some(true) } else { has_marks.then_some(marked) };
             record
                 .members
                 .iter()

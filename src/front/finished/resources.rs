@@ -3,7 +3,7 @@
 use super::members::Annotations;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::records::{self, ResourceField, ResourceTag};
-use crate::dxil::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode};
+use crate::dxil::{ComponentType, FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerMode, Version};
 use crate::front::lists::flatten_arrays;
 use crate::ir::{Definitions, Layouts, Metadata, Operand, Type};
 use crate::shader::{BaseType, Binding, Resource, Target, mangling};
@@ -11,7 +11,9 @@ use crate::shader::{BaseType, Binding, Resource, Target, mangling};
 pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target, passed_over: &mut Diagnostics) -> Result<Vec<Resource>> {
     let Some(table) = module.sole_tuple(records::RESOURCES)? else { return Ok(Vec::new()) };
     let layouts = super::layouts(module)?;
-    let mut annotations = Annotations::new(&layouts, target.validator_at_least(1, 5));
+    // DXC writes only the tags that the first validator for the shader model knows, but all of them in STAT.
+    let marks_usage = target.validator == Version::default() || target.shader_model >= Version::new(6, 5);
+    let mut annotations = Annotations::new(&layouts, marks_usage);
     passed_over.keep(annotations.index());
     let mut reader = Reader { annotations, layouts: &layouts, passed_over, describes_contents: true };
     let (mut resources, mut faults) = (Vec::new(), Diagnostics::default());
