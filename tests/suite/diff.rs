@@ -39,7 +39,7 @@ fn edits_of_a_shader() {
         ("offset", "!\"limits\", i32 3, i32 8,", "!\"limits\", i32 3, i32 16,"),
         ("member's name", "!\"count\"", "!\"length\""),
         ("member's type", "i32 4, i32 7, i32 5}", "i32 4, i32 7, i32 4}"),
-        ("usage", "i32 4, i32 7, i32 5}", "i32 4, i32 7, i32 5, i32 9, i1 true}"),
+        ("usage", "%dx.types.CBufRet.i32 %2, 1", "%dx.types.CBufRet.i32 %2, 0"),
         ("size within the row", "i32 1, i32 16, null}", "i32 1, i32 12, null}"),
         ("size", "i32 1, i32 16, null}", "i32 1, i32 20, null}"),
         ("threads", "!{i32 64, i32 1,", "!{i32 32, i32 2,"),

@@ -59,7 +59,7 @@ struct Annotated {
 pub struct Annotations<'l, 'a> {
     layouts: &'l Layouts<'l, 'a>,
     structs: FxHashMap<Name<'a>, Metadata<'a>>,
-    /// Whether a member without the mark is unused.
+    /// Whether a buffer in which no member is marked is unused.
     marks_usage: bool,
     /// For each [`Packing`]; `None` for a resource.
     known: [NamedTypeMemo<'a, Option<Annotated>>; 2],

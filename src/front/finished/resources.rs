@@ -11,9 +11,8 @@ use crate::shader::{BaseType, Binding, Resource, Target, mangling};
 pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target, passed_over: &mut Diagnostics) -> Result<Vec<Resource>> {
     let Some(table) = module.sole_tuple(records::RESOURCES)? else { return Ok(Vec::new()) };
     let layouts = super::layouts(module)?;
-    // DXC writes only the tags that the first validator for the shader model knows, but all of them in STAT.
-    let marks_usage = target.validator == Version::default() || target.shader_model >= Version::new(6, 5);
-    let mut annotations = Annotations::new(&layouts, marks_usage);
+    // Only STAT, which states no validator, is sure to have the marks. Elsewhere they need shader model 6.5.
+    let mut annotations = Annotations::new(&layouts, target.validator == Version::default());
     passed_over.keep(annotations.index());
     let mut reader = Reader { annotations, layouts: &layouts, passed_over, describes_contents: true };
     let (mut resources, mut faults) = (Vec::new(), Diagnostics::default());
