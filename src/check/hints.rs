@@ -1,14 +1,11 @@
 //! The rules for the hints on branches and loops.
 
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
+pub use crate::dxil::records::LOOP;
+use crate::dxil::records::{UNROLL_COUNT, UNROLLING};
 use crate::ir::{Attached, Definitions, Instruction, Metadata, MetadataKind, Opcode, Program, Tuple};
 
-pub const LOOP: &str = "llvm.loop";
 pub const CONTROL_FLOW: &str = "dx.controlflow.hints";
-
-const UNROLL_COUNT: &str = "llvm.loop.unroll.count";
-/// The hints on a loop that DXIL has.
-const UNROLLING: [&str; 3] = ["llvm.loop.unroll.full", "llvm.loop.unroll.disable", UNROLL_COUNT];
 
 const BRANCH: u32 = 1;
 const FLATTEN: u32 = 2;

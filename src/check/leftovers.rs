@@ -3,16 +3,10 @@
 use super::hints::{self, attached_tuple};
 use super::{Sizes, records, versions};
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
+use crate::dxil::records::{KNOWN_LISTS, LLVM_ATTACHMENTS};
 use crate::dxil::{DXIL_TRIPLE, ResourceClass, ResourceKind, Stage};
 use crate::ir::{Attached, AttributeDef, Global, Instruction, Opcode, Program, Type};
 use crate::shader::{Resource, Shader};
-
-/// The named metadata that the validator knows.
-#[rustfmt::skip]
-const KNOWN: [&str; 11] = [
-    "dx.version", "dx.valver", "dx.shaderModel", "dx.entryPoints", "dx.resources", "dx.typeAnnotations",
-    "dx.viewIdState", "dx.dxrPayloadAnnotations", "dx.targetTypes", "llvm.ident", "llvm.module.flags",
-];
 
 /// How the names begin of what goes into other parts when a listing is assembled.
 const MOVED: [&str; 6] =
@@ -35,7 +29,7 @@ pub fn check(program: &Program, shader: &Shader, setting: Setting) -> Result<()>
     for list in &program.metadata.named {
         let name = String::from_utf8_lossy(&list.name);
         let is_moved = setting == Setting::Listing && MOVED.iter().any(|it| name.starts_with(it));
-        if !KNOWN.contains(&&*name) && !is_moved {
+        if !KNOWN_LISTS.contains(&&*name) && !is_moved {
             faults.add(error(list.span, format!("DXIL has no `!{name}`")));
         }
     }
@@ -78,7 +72,7 @@ fn attachment(program: &Program, attached: &Attached, instruction: &Instruction,
     let is_one =
         || Ok::<_, Diagnostics>(attached_tuple(program, attached, instruction)?.u32s(&format!("`!{kind}`"))? == [1]);
     match &*kind {
-        hints::CONTROL_FLOW | "tbaa" | "range" | "noalias" | "alias.scope" => {}
+        kind if kind == hints::CONTROL_FLOW || LLVM_ATTACHMENTS.contains(&kind) => {}
         "dx.precise" => ensure!(is_one()?, at, "`!{kind}` must hold 1"),
         "dx.nonuniform" => {
             let fits = is_library && instruction.op.opcode == Opcode::GetElementPtr;

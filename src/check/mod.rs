@@ -4,7 +4,7 @@ mod annotations;
 mod bindings;
 mod entries;
 mod functions;
-mod handles;
+pub mod handles;
 pub mod hints;
 pub mod leftovers;
 mod members;

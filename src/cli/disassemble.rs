@@ -1,14 +1,25 @@
 //! `dxmeta disassemble`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
+use super::files;
 
 #[derive(Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A container, a PDB or DXIL bitcode; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The listing to write; `-` is standard output
+    #[arg(short, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+}
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        Err(Failure::Usage("this command is not written yet".into()))
+        let listing = dxmeta::disassemble(&files::read(&self.file)?)?;
+        files::write(&self.output, |out| out.write_all(listing.as_bytes()))
     }
 }

@@ -101,6 +101,5 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         let arguments = filter::respell(arguments);
         filter::Arguments::try_parse_from(&arguments).unwrap_or_else(|_| Cli::parse_from(&arguments).filter).run()
     };
-    files::obey_interrupt();
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

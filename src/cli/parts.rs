@@ -29,10 +29,10 @@ pub enum Command {
         paths: Paths,
         /// The part, such as RTS0
         name: PartName,
-        /// The file with its data; a root signature may also be in a container
+        /// The file with its data; a root signature may also be text, or in a container
         data: PathBuf,
     },
-    /// Remove parts
+    /// Remove parts, and debug info or names from the program itself
     Strip {
         #[command(flatten)]
         paths: Paths,
@@ -73,14 +73,19 @@ pub struct Unwanted {
 impl Command {
     pub fn run(self) -> Outcome {
         let (Self::Extract { paths, .. } | Self::Set { paths, .. } | Self::Strip { paths, .. }) = &self;
-        let input = files::read_binary(&paths.file)?;
+        let mut input = files::read_binary(&paths.file)?;
+        // An edit would overwrite a PDB with a container.
+        if let Self::Extract { .. } = self {
+            input = dxmeta::container_in_pdb(&input)?.unwrap_or(input);
+        }
         let mut container = Container::parse(&input)?;
         let bytes = match &self {
             &Self::Extract { name, wrap: true, .. } => container.wrap_part(name)?,
             &Self::Extract { name, bitcode: true, .. } => container.bitcode(name)?.into(),
             &Self::Extract { name, .. } => container.part(name)?.into(),
             Self::Set { name, data, .. } => {
-                let (data, mut container) = (files::read_binary(data)?, container);
+                let (data, mut container) =
+                    (if *name == PartName::RTS0 { files::read(data)? } else { files::read_binary(data)? }, container);
                 container.set(*name, &data)?;
                 container.to_bytes()?
             }
@@ -89,8 +94,10 @@ impl Command {
                 if unwanted.debug {
                     container.strip_debug_info()?;
                 }
-                let groups: [(bool, &[PartName]); 4] = [
-                    (unwanted.reflection, &PartName::REFLECTION),
+                if unwanted.reflection {
+                    container.strip_reflection()?;
+                }
+                let groups: [(bool, &[PartName]); 3] = [
                     (unwanted.private, &[PartName::PRIV]),
                     (unwanted.root_signature, &[PartName::RTS0]),
                     (true, &unwanted.names),

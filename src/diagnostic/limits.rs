@@ -25,6 +25,12 @@ pub(crate) const CONTAINER_NAME_BYTES: usize = 4096;
 /// The parts of one type in bitcode, written out. Types there share parts, so a few bytes can make many.
 pub(crate) const TYPE_PARTS: usize = 1 << 16;
 
+/// The parts of a named type that is no struct. Each use stands for all of them.
+pub(crate) const ALIAS_PARTS: usize = 256;
+
+/// The elements of an array that a read with a computed index is followed into.
+pub(crate) const FOLLOWED_ELEMENTS: usize = 1024;
+
 /// The longest vector that a `splat` is written out for. It is DXIL's longest.
 pub(crate) const SPLAT_LANES: u32 = 1024;
 

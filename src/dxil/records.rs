@@ -14,6 +14,20 @@ pub const TYPE_ANNOTATIONS: &str = "dx.typeAnnotations";
 pub const SUBOBJECTS: &str = "dx.subobjects";
 pub const ROOT_SIGNATURES: &str = "dx.rootsignatures";
 
+/// The named metadata that the validator knows.
+#[rustfmt::skip]
+pub const KNOWN_LISTS: [&str; 11] = [
+    "dx.version", "dx.valver", "dx.shaderModel", "dx.entryPoints", "dx.resources", "dx.typeAnnotations",
+    "dx.viewIdState", "dx.dxrPayloadAnnotations", "dx.targetTypes", "llvm.ident", "llvm.module.flags",
+];
+
+/// The attachments of LLVM's own that it knows, besides a loop's.
+pub const LLVM_ATTACHMENTS: [&str; 4] = ["tbaa", "range", "noalias", "alias.scope"];
+pub const LOOP: &str = "llvm.loop";
+pub const UNROLL_COUNT: &str = "llvm.loop.unroll.count";
+/// The hints on a loop that DXIL has.
+pub const UNROLLING: [&str; 3] = ["llvm.loop.unroll.full", "llvm.loop.unroll.disable", UNROLL_COUNT];
+
 /// One operand of a resource record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResourceField {

@@ -133,14 +133,14 @@ fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagno
     if is_container {
         load::program_part(container)?;
     }
-    let module = bitcode::Module::read(binary.program()?)?;
-    let mut shader = finished::read(&module)?;
+    let module = bitcode::read_declarations(binary.program()?)?;
+    let mut shader = finished::read(&*module)?;
     if is_container {
         faults.keep(container::refuse_gaps(bytes));
-        faults.keep(parts::check(container, &module, &shader));
+        faults.keep(parts::check(container, &*module, &shader));
     }
-    faults.keep(check_records(&module, &shader));
+    faults.keep(check_records(&*module, &shader));
     faults.keep(load::add_reflection(&mut shader, container));
-    faults.keep(check_model(&module, &shader, given.or(own.as_ref())));
+    faults.keep(check_model(&*module, &shader, given.or(own.as_ref())));
     Ok(Some(shader))
 }

@@ -2,13 +2,18 @@
 
 use super::input::Input;
 use crate::bitcode;
+use crate::container::contents::Contents;
 use crate::container::digest::{self, DigestState};
-use crate::container::program::Program;
+use crate::container::program::{ProgramPart, ShaderHash};
 use crate::container::psv::Psv;
-use crate::container::{Part, PartName, Parts};
-use crate::diagnostic::{Error, Span, error};
+use crate::container::{Part, PartName, Parts, pdb};
+use crate::diagnostic::{self, Error, Span, error};
+use crate::front::finished;
+use crate::ir::{Program, verify};
+use crate::passes::strip;
 use crate::report::{Format, dump};
 use crate::root_signature::RootSignature;
+use zerocopy::IntoBytes;
 
 /// A DXContainer: a compiled shader, a library, or a root signature on its own.
 ///
@@ -44,12 +49,12 @@ impl<'i> Container<'i> {
 
     /// The bitcode in DXIL, ILDB or STAT, without the program header.
     pub fn bitcode(&self, name: PartName) -> Result<&[u8], Error> {
-        self.input.attempt(|| Ok(Program::read(self.parts.require(name)?.cursor())?.bitcode.rest()))
+        self.input.attempt(|| Ok(ProgramPart::read(self.parts.require(name)?.cursor())?.bitcode.rest()))
     }
 
     /// A signed container that holds one part alone. D3D12 loads a root signature in this form.
     pub fn wrap_part(&self, name: PartName) -> Result<Vec<u8>, Error> {
-        self.input.attempt(|| Parts::new(vec![self.parts.require(name)?.clone()]).write(true))
+        self.input.attempt(|| Parts::new(vec![self.parts.require(name)?.clone()]).write_as(DigestState::Signed))
     }
 
     /// Decodes the parts that it knows, and lists the others.
@@ -68,7 +73,7 @@ impl<'i> Container<'i> {
             error(Span::at(digest::PLACE.start), format!("the container is not signed: its digest is {how}"))
         };
         self.input.attempt(|| match self.state {
-            DigestState::Signed => Ok(()),
+            state if state.is_signed() => Ok(()),
             DigestState::Wrong => Err(digest::mismatch()),
             DigestState::Unsigned => Err(unsigned("zero")),
             marker => Err(unsigned(&format!("the {marker} marker"))),
@@ -86,19 +91,48 @@ impl<'i> Container<'i> {
         self.unedited = None;
     }
 
-    /// Removes the parts that hold debug info or sources. ILDN, which only names the debug file, stays.
-    ///
-    /// Fails if the program itself has debug info, which would ship with it.
+    /// Removes debug info and sources, from the program too. ILDN, which only names the debug file, stays.
     pub fn strip_debug_info(&mut self) -> Result<(), Error> {
-        if let Some(program) = self.parts.find(PartName::DXIL)
-            && bitcode::has_debug_info(self.bitcode(PartName::DXIL)?) == Some(true)
-        {
-            let fault = error(program.span, "the program itself has debug info, so removing parts would not strip it");
-            return self
-                .input
-                .attempt(|| Err(fault.help("compile it without `-g`, or assemble it with `dxmeta build`")));
-        }
         self.strip(&PartName::DEBUG);
+        [PartName::DXIL, PartName::STAT]
+            .into_iter()
+            .try_for_each(|name| self.rewrite(name, |program| Ok(strip::debug_info(program))))
+    }
+
+    /// Removes names and members, from the program too, as far as DXC's `-Qstrip_reflect` does.
+    pub fn strip_reflection(&mut self) -> Result<(), Error> {
+        self.strip(&PartName::REFLECTION);
+        self.rewrite(PartName::DXIL, |program| {
+            finished::read(program).map(|shader| strip::reflection(program, &shader))
+        })
+    }
+
+    /// Runs a pass on the program in a part. If that changes nothing, the part keeps its bytes and the shader its hash.
+    fn rewrite(
+        &mut self,
+        name: PartName,
+        pass: impl FnOnce(&mut Program) -> diagnostic::Result<bool>,
+    ) -> Result<(), Error> {
+        // Shader Model 5's STAT holds no program.
+        let (Some(part), Some(_)) = (self.parts.find(name), self.parts.find(PartName::DXIL)) else { return Ok(()) };
+        let replacements = self.input.attempt(|| {
+            let old = ProgramPart::read(part.cursor())?;
+            let mut program = bitcode::read(old.bitcode)?;
+            if !pass(&mut program)? {
+                return Ok(Vec::new());
+            }
+            let bitcode = bitcode::write(verify(&program)?)?;
+            let hash =
+                (name == PartName::DXIL).then(|| (PartName::HASH, ShaderHash::of(&bitcode, false).as_bytes().to_vec()));
+            Ok(Vec::from_iter(hash.into_iter().chain([(name, old.with_bitcode(&bitcode))])))
+        })?;
+        for (name, data) in replacements {
+            self.parts
+                .parts
+                .iter_mut()
+                .find(|part| part.name == name)
+                .map(|part| *part = Part::new(name, data, part.span));
+        }
         Ok(())
     }
 
@@ -113,7 +147,7 @@ impl<'i> Container<'i> {
             let bytes = data.attempt(|| data.binary_bytes("binary data"))?;
             Part::new(name, bytes, Span::new(0, bytes.len()))
         };
-        data.attempt(|| dump::contents(&part, None))?;
+        data.attempt(|| Contents::read(&part, None).map(drop))?;
         let parts = &mut self.parts.parts;
         match parts.iter().position(|old| old.name == name) {
             Some(index) => parts[index] = part,
@@ -123,10 +157,10 @@ impl<'i> Container<'i> {
         Ok(())
     }
 
-    fn check_bindings(&self, root_signature: &RootSignature) -> crate::diagnostic::Result<()> {
+    fn check_bindings(&self, root_signature: &RootSignature) -> diagnostic::Result<()> {
         // Shader Model 5 has no PSV0, and a lone root signature no shader.
         let Some(program) = self.parts.find(PartName::DXIL) else { return Ok(()) };
-        let stage = Program::read(program.cursor())?.stage;
+        let stage = ProgramPart::read(program.cursor())?.stage;
         if stage == crate::dxil::Stage::Library {
             return Err(error(program.span, "a library cannot have a root signature part"));
         }
@@ -136,13 +170,19 @@ impl<'i> Container<'i> {
 
     /// The container as a file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let sign = self.state == DigestState::Signed;
         let Some(mut bytes) = self.unedited.map(<[u8]>::to_vec) else {
-            return self.input.attempt(|| self.parts.write(sign));
+            return self.input.attempt(|| self.parts.write_as(self.state));
         };
-        if sign {
-            digest::sign(&mut bytes);
-        }
+        digest::renew(&mut bytes, self.state);
         Ok(bytes)
     }
+}
+
+/// The container inside a PDB that `dxc -Fd` wrote; `None` for any other input.
+pub fn container_in_pdb(input: &Input) -> Result<Option<Input>, Error> {
+    let container = input
+        .bytes()
+        .filter(|bytes| bytes.starts_with(pdb::MAGIC))
+        .map(|bytes| input.attempt(|| pdb::container(bytes)));
+    Ok(container.transpose()?.map(|bytes| Input::binary(input.name(), bytes)))
 }

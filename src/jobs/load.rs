@@ -137,15 +137,15 @@ fn bitcode_of<'p>(part: &'p Part) -> Result<Cursor<'p>> {
     Ok(ProgramPart::read(part.cursor())?.bitcode)
 }
 
-pub(crate) fn program_module(part: &Part) -> Result<bitcode::Module> {
-    bitcode::Module::read(bitcode_of(part)?)
+pub(crate) fn program_module<'p>(part: &'p Part) -> Result<bitcode::Declarations<'p>> {
+    bitcode::read_declarations(bitcode_of(part)?)
 }
 
 /// Takes the names, members and usage that DXC moved to STAT. The bindings stay the program's own.
 pub(crate) fn add_reflection(shader: &mut Shader, parts: &Parts) -> Result<()> {
     let Some(part) = parts.find(PartName::STAT) else { return Ok(()) };
     let mut passed_over = Diagnostics::default();
-    let reflection = finished::read_leniently(&program_module(part)?, &mut passed_over)?;
+    let reflection = finished::read_leniently(&*program_module(part)?, &mut passed_over)?;
     let mut described: FxHashMap<_, _> =
         reflection.resources.into_iter().map(|it| ((it.ty.class, it.id), it)).collect();
     for resource in &mut shader.resources {

@@ -39,10 +39,10 @@ fn of_text(module: &text::Module, passed_over: &mut Diagnostics) -> Result<Shade
     check_extent(&shader).map(|()| shader)
 }
 
-fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
-    let module = bitcode::Module::read(binary.program()?)?;
-    let mut shader = finished::read_leniently(&module, passed_over)?;
-    add_metadata(&mut shader, &module, passed_over);
+pub(super) fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
+    let module = bitcode::read_declarations(binary.program()?)?;
+    let mut shader = finished::read_leniently(&*module, passed_over)?;
+    add_metadata(&mut shader, &*module, passed_over);
     if let Some(part) = binary.parts.find(PartName::RTS0) {
         shader.root_signature = Some(part.data.to_vec());
     }
@@ -54,6 +54,8 @@ fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
     if binary.best_part().is_none_or(|part| part.name != PartName::STAT) {
         passed_over.keep(load::add_reflection(&mut shader, &binary.parts));
     }
+    let uses_heaps = module.find_global("dx.op.createHandleFromHeap").is_some();
+    add_code(&mut shader, uses_heaps, || module.with_bodies(), passed_over)?;
     check_extent(&shader).map(|()| shader)
 }
 

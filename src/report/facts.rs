@@ -51,7 +51,9 @@ impl Display for FactValue<'_> {
             Self::Number(number) => number.fmt(f),
             Self::Truth(truth) => f.write_str(if *truth { "yes" } else { "no" }),
             Self::Version(version) => version.fmt(f),
-            Self::Set(names) => f.write_str(&names.iter().map(|it| unmangled_function_name(it)).collect::<Vec<_>>().join(", ")),
+            Self::Set(names) => {
+                f.write_str(&names.iter().map(|it| unmangled_function_name(it)).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }

@@ -31,7 +31,9 @@ impl Lines {
     fn new_line(&self, output: &mut (impl Write + ?Sized)) -> io::Result<()> {
         const SPACES: [u8; 64] = [b' '; 64];
         output.write_all(b"\n")?;
-        (0..self.indent).step_by(SPACES.len()).try_for_each(|at| output.write_all(&SPACES[..SPACES.len().min(self.indent - at)]))
+        (0..self.indent)
+            .step_by(SPACES.len())
+            .try_for_each(|at| output.write_all(&SPACES[..SPACES.len().min(self.indent - at)]))
     }
 
     fn break_innermost(&mut self, output: &mut (impl Write + ?Sized)) -> io::Result<()> {

@@ -3,7 +3,6 @@
 mod body;
 mod draft;
 mod edit;
-mod excerpt;
 mod items;
 mod mentions;
 mod module;
@@ -20,7 +19,6 @@ pub use crate::ir::GlobalId;
 pub use body::Body;
 pub use draft::{Draft, Edited};
 pub use edit::{Edits, Rewrite};
-pub use excerpt::Excerpt;
 pub use items::{FunctionHeader, Variable};
 pub use mentions::Mentions;
 pub use module::{GlobalKind, Module};

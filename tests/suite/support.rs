@@ -99,7 +99,7 @@ pub fn translation(text: &str) -> String {
 }
 
 pub fn json(input: &Input) -> serde_json::Value {
-    serde_json::from_str(&dxmeta::report::json_entry("", &dxmeta::reflect(input).unwrap())).unwrap()
+    serde_json::to_value(dxmeta::report::ShaderData::new("", &dxmeta::reflect(input).unwrap())).unwrap()
 }
 
 pub fn build(text: &str) -> Result<Vec<u8>, Error> {

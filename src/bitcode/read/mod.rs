@@ -1,66 +1,154 @@
-//! Reads a module's types, globals, constants and metadata. Function bodies are skipped.
+//! From bitcode to a [`Program`]. Every index is checked and every instruction typed as it is read.
 
-mod definitions;
+mod attributes;
+mod body;
+mod constants;
+mod globals;
+mod instructions;
+mod metadata;
 mod types;
 
-use std::ops::Range;
+use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
 
-use self::types::Types;
-use super::codes::{block, constant, metadata, module, symbol};
+use self::metadata::MetadataSlot;
+use super::codes::{self, block};
 use super::stream::{Block, Entry, Reader};
 use crate::diagnostic::cursor::Cursor;
-use crate::diagnostic::limits::Budget;
-use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{Name, Type};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
+use crate::ir::{self, AttributeDef, AttributesId, Bytes, Comdat, GlobalId, Program, TypeId, ValueId};
 
-/// A record that is decoded only when it is asked for.
-struct Record {
-    code: u32,
-    /// In `Module::operands`.
-    operands: Range<usize>,
-    span: Span,
+/// About as many bytes of text as one of bitcode stands for.
+const TEXT_PER_BYTE: usize = 8;
+
+/// The program so far, and what the numbers in its records stand for.
+struct Decoder {
+    program: Program,
+    types: Vec<TypeId>,
+    /// Globals, then constants, then in a body its own values.
+    values: Vec<(ValueId, TypeId)>,
+    /// By a constant's index, how deep it nests.
+    constant_depths: Vec<u16>,
+    metadata: Vec<MetadataSlot>,
+    /// The name of each kind of attachment, and where it comes among them in a listing.
+    kinds: FxHashMap<u64, (usize, Bytes)>,
+    attribute_groups: FxHashMap<u64, (u64, Vec<AttributeDef>)>,
+    attribute_lists: Vec<AttributesId>,
+    sections: Vec<Bytes>,
+    comdats: Vec<Comdat>,
+    /// Each variable's initializer and each alias's target, which come later than they do.
+    awaited: Vec<(GlobalId, u64)>,
+    has_relative_ids: bool,
 }
 
-enum ValueKind {
-    /// With the type of what it holds.
-    Variable(Type<'static>),
-    /// A function or an alias.
-    Symbol,
-    Constant(Record),
+/// A program whose bodies are all empty, since they have not been decoded.
+pub struct Declarations<'b> {
+    decoder: Decoder,
+    reader: Reader<'b>,
+    bodies: Vec<Block>,
 }
 
-struct ValueEntry {
-    ty: Type<'static>,
-    kind: ValueKind,
-    name: Option<Name<'static>>,
-    span: Span,
+impl Deref for Declarations<'_> {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.decoder.program
+    }
 }
 
-pub struct Module {
-    types: Types,
-    triple: Option<(String, Span)>,
-    data_layout: Option<(String, Span)>,
-    values: Vec<ValueEntry>,
-    values_by_name: FxHashMap<Name<'static>, usize>,
-    metadata: Vec<Record>,
-    named_metadata: Vec<(Vec<u8>, Record)>,
-    operands: Vec<u64>,
-    budget: Budget,
+impl Declarations<'_> {
+    pub fn with_bodies(self) -> Result<Program> {
+        let Self { mut decoder, mut reader, bodies } = self;
+        let defined: Vec<_> = decoder.program.bodies().map(|(id, _)| id).collect();
+        if defined.len() != bodies.len() || !bodies.is_empty() && !decoder.has_relative_ids {
+            return Err(reader.damaged("its functions and its bodies do not match"));
+        }
+        for (id, block) in defined.into_iter().zip(bodies) {
+            decoder.read_body(&mut reader, block, id)?;
+        }
+        Ok(decoder.program)
+    }
 }
 
-fn bytes_of(operands: &[u64]) -> Vec<u8> {
+pub fn read(bitcode: Cursor) -> Result<Program> {
+    read_declarations(bitcode)?.with_bodies()
+}
+
+/// Reads the types, globals, constants and metadata, and skips the bodies by their lengths.
+pub fn read_declarations(bitcode: Cursor<'_>) -> Result<Declarations<'_>> {
+    let ((mut reader, module), mut bodies) = (open(bitcode)?, Vec::new());
+    let mut decoder = Decoder {
+        program: Program::new(false, TEXT_PER_BYTE * bitcode.rest().len()),
+        types: Vec::new(),
+        values: Vec::new(),
+        constant_depths: Vec::new(),
+        metadata: Vec::new(),
+        kinds: FxHashMap::default(),
+        attribute_groups: FxHashMap::default(),
+        attribute_lists: Vec::new(),
+        sections: Vec::new(),
+        comdats: Vec::new(),
+        awaited: Vec::new(),
+        has_relative_ids: false,
+    };
+    reader.enter(module, |reader, entry| match entry {
+        Entry::Record(code) => decoder.module_record(reader, code),
+        Entry::Block(inner) => match inner.id {
+            block::ATTRIBUTE_GROUPS => reader.records(inner, |reader, code| decoder.attribute_group(reader, code)),
+            block::ATTRIBUTE_LISTS => reader.records(inner, |reader, code| decoder.attribute_list(reader, code)),
+            block::TYPES => decoder.read_types(reader, inner),
+            block::CONSTANTS => decoder.read_constants(reader, inner),
+            block::METADATA => decoder.read_metadata(reader, inner),
+            block::SYMBOLS => reader.records(inner, |reader, code| decoder.global_name(reader, code)),
+            block::FUNCTION => {
+                bodies.push(inner);
+                Ok(())
+            }
+            _ => Ok(()),
+        },
+    })?;
+    decoder.initialize_globals()?;
+    Ok(Declarations { decoder, reader, bodies })
+}
+
+fn bytes_of(operands: &[u64]) -> Bytes {
     operands.iter().map(|&character| character as u8).collect()
 }
 
+#[cold]
+fn damaged(at: Span, why: impl std::fmt::Display) -> Diagnostics {
+    error(at, format!("the bitcode is damaged: {why}"))
+}
+
+#[cold]
+fn unsupported(at: Span, what: impl std::fmt::Display) -> Diagnostics {
+    error(at, format!("the bitcode has {what}, which DXIL does not allow")).kind(ErrorKind::Unsupported)
+}
+
+/// Item `number` of one of the tables.
+#[inline]
+fn lookup<'t, T>(table: &'t [T], number: u64, what: &str, at: Span) -> Result<&'t T> {
+    let found = usize::try_from(number).ok().and_then(|index| table.get(index));
+    found.ok_or_else(|| damaged(at, format_args!("it has no {what} {number}")))
+}
+
+/// Like [`lookup`], for a number that counts from 1 so that 0 can be none.
+fn lookup_optional<T: Clone>(table: &[T], number: u64, what: &str, at: Span) -> Result<Option<T>> {
+    number.checked_sub(1).map(|number| lookup(table, number, what, at).cloned()).transpose()
+}
+
+/// From the base-2 logarithm plus 1.
+fn alignment(encoded: u64, at: Span) -> Result<Option<u32>> {
+    encoded.checked_sub(1).map(|exponent| ir::checked_alignment(1 << exponent.min(63), at)).transpose()
+}
+
 /// Stands at the start of the module's block.
-fn open(bitcode: Cursor) -> Result<(Reader, Block)> {
-    ensure!(
-        bitcode.rest().starts_with(&super::MAGIC),
-        bitcode.span(),
-        "this is not DXIL bitcode: it does not begin with `BC\\C0\\DE`"
-    );
+fn open(bitcode: Cursor<'_>) -> Result<(Reader<'_>, Block)> {
+    if !bitcode.rest().starts_with(&super::MAGIC) {
+        let message = "this is not DXIL bitcode: it does not begin with `BC\\C0\\DE`";
+        return Err(error(bitcode.span(), message).kind(ErrorKind::WrongInput));
+    }
     let mut reader = Reader::new(bitcode.rest(), bitcode.span().start());
     loop {
         match reader.next()? {
@@ -76,119 +164,11 @@ pub fn has_debug_info(bitcode: &[u8]) -> Option<bool> {
     let ((mut reader, module), mut found) = (open(Cursor::new(bitcode, 0)).ok()?, false);
     let scanned = reader.enter(module, |reader, entry| match entry {
         Entry::Block(inner) if inner.id == block::METADATA => reader.records(inner, |reader, code| {
-            found |= code == metadata::NAME && bytes_of(&reader.operands) == super::COMPILE_UNITS.as_bytes();
+            found |=
+                code == codes::metadata::NAME && *bytes_of(&reader.operands) == *ir::debug::COMPILE_UNITS.as_bytes();
             Ok(())
         }),
         _ => Ok(()),
     });
     scanned.ok().map(|()| found)
-}
-
-impl Module {
-    pub fn read(bitcode: Cursor) -> Result<Self> {
-        let (mut reader, block) = open(bitcode)?;
-        let mut module = Self {
-            types: Types::default(),
-            triple: None,
-            data_layout: None,
-            values: Vec::new(),
-            values_by_name: FxHashMap::default(),
-            metadata: Vec::new(),
-            named_metadata: Vec::new(),
-            operands: Vec::new(),
-            budget: Budget::for_metadata(8 * bitcode.rest().len()),
-        };
-        reader.enter(block, |reader, entry| match entry {
-            Entry::Record(code) => module.add_item(reader, code),
-            Entry::Block(inner) => match inner.id {
-                block::TYPES => Types::read(reader, inner).map(|types| module.types = types),
-                block::CONSTANTS => module.read_constants(reader, inner),
-                block::METADATA => module.read_metadata(reader, inner),
-                block::SYMBOLS => reader.records(inner, |reader, code| module.add_symbol(reader, code)),
-                _ => Ok(()),
-            },
-        })?;
-        Ok(module)
-    }
-
-    fn keep(&mut self, reader: &Reader, code: u32) -> Record {
-        let start = self.operands.len();
-        self.operands.extend_from_slice(&reader.operands);
-        Record { code, operands: start..self.operands.len(), span: reader.span() }
-    }
-
-    fn add_item(&mut self, reader: &Reader, code: u32) -> Result<()> {
-        let (span, operands) = (reader.span(), reader.operands.as_slice());
-        let text = || Some((String::from_utf8_lossy(&bytes_of(operands)).into_owned(), span));
-        let (ty, kind) = match (code, operands) {
-            (module::VERSION, &[version, ..]) if version > module::RELATIVE_IDS => {
-                return Err(
-                    error(span, "this bitcode is from a later LLVM than DXIL's 3.7").help("run `llvm-dis` on it first")
-                );
-            }
-            (module::TRIPLE, _) => {
-                self.triple = text();
-                return Ok(());
-            }
-            (module::DATA_LAYOUT, _) => {
-                self.data_layout = text();
-                return Ok(());
-            }
-            (module::VARIABLE, &[ty, flags, ..]) => match self.types.get(ty, span)? {
-                held if flags & module::EXPLICIT_TYPE != 0 => {
-                    (held.clone().pointer((flags >> 2) as u32), ValueKind::Variable(held))
-                }
-                ref address @ Type::Pointer { pointee: Some(ref held), .. } => {
-                    (address.clone(), ValueKind::Variable(Type::clone(held)))
-                }
-                _ => return Err(reader.damaged("a variable's address is no pointer")),
-            },
-            (module::FUNCTION | module::ALIAS | module::OLD_ALIAS, &[ty, ..]) => {
-                let ty = self.types.get(ty, span)?;
-                (if ty.is_pointer() { ty } else { ty.pointer(0) }, ValueKind::Symbol)
-            }
-            (module::VARIABLE | module::FUNCTION, _) => return Err(reader.damaged("a global's record is too short")),
-            _ => return Ok(()),
-        };
-        self.values.push(ValueEntry { ty, kind, name: None, span });
-        Ok(())
-    }
-
-    fn read_constants(&mut self, reader: &mut Reader, block: Block) -> Result<()> {
-        let mut ty = Type::Int(32);
-        reader.records(block, |reader, code| {
-            if let (constant::SET_TYPE, &[id, ..]) = (code, reader.operands.as_slice()) {
-                return self.types.get(id, reader.span()).map(|new| ty = new);
-            }
-            let kind = ValueKind::Constant(self.keep(reader, code));
-            self.values.push(ValueEntry { ty: ty.clone(), kind, name: None, span: reader.span() });
-            Ok(())
-        })
-    }
-
-    fn read_metadata(&mut self, reader: &mut Reader, block: Block) -> Result<()> {
-        let mut name = Vec::new();
-        reader.records(block, |reader, code| {
-            match code {
-                metadata::KIND => {}
-                metadata::NAME => name = bytes_of(&reader.operands),
-                _ => match self.keep(reader, code) {
-                    list if code == metadata::NAMED_NODE => self.named_metadata.push((std::mem::take(&mut name), list)),
-                    node => self.metadata.push(node),
-                },
-            }
-            Ok(())
-        })
-    }
-
-    fn add_symbol(&mut self, reader: &Reader, code: u32) -> Result<()> {
-        if let (symbol::VALUE, &[id, ref name @ ..]) = (code, reader.operands.as_slice()) {
-            let value = self
-                .values
-                .get_mut(id as usize)
-                .ok_or_else(|| reader.damaged("it names a value that it does not have"))?;
-            self.values_by_name.insert(value.name.insert(Name::owned(bytes_of(name))).clone(), id as usize);
-        }
-        Ok(())
-    }
 }

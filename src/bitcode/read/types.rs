@@ -1,22 +1,10 @@
 //! The table of types.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-
-use super::bytes_of;
+use super::{Decoder, bytes_of, damaged, lookup, unsupported};
 use crate::bitcode::codes::ty as code;
 use crate::bitcode::stream::{Block, Reader};
-use crate::diagnostic::limits;
-use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{FloatKind, FunctionType, Name, StructType, Type};
-
-#[derive(Default)]
-pub struct Types {
-    all: Vec<Type<'static>>,
-    /// `None` for an opaque struct.
-    pub bodies: FxHashMap<Name<'static>, Option<Type<'static>>>,
-}
+use crate::diagnostic::{Result, Span, ensure, limits};
+use crate::ir::{FloatKind, Name, TypeDef, TypeId};
 
 /// How deep a type is, and how many parts it has when it is written out.
 #[derive(Clone, Copy, Default)]
@@ -25,88 +13,76 @@ struct Extent {
     parts: usize,
 }
 
-impl Types {
-    pub fn get(&self, id: u64, at: Span) -> Result<Type<'static>> {
-        self.all
-            .get(id as usize)
-            .cloned()
-            .ok_or_else(|| error(at, format!("the bitcode is damaged: it has no type {id}")))
+impl Decoder {
+    #[inline]
+    pub(super) fn ty(&self, number: u64, at: Span) -> Result<TypeId> {
+        lookup(&self.types, number, "type", at).copied()
     }
 
-    pub fn read(reader: &mut Reader, block: Block) -> Result<Self> {
-        // A named struct can be used before its record, so all names are found first.
-        let (mut records, mut name) = (Vec::new(), None);
-        reader.records(block, |reader, code| {
-            let operands = &reader.operands;
-            match code {
-                code::COUNT => {}
-                code::NAME => name = Some(Name::owned(bytes_of(operands))),
-                code::NAMED_STRUCT | code::OPAQUE => {
-                    let name = name.take().unwrap_or(Name::Number(records.len() as u32));
-                    records.push((code, operands.clone(), Some(name), reader.span()));
+    pub(super) fn read_types(&mut self, reader: &mut Reader, block: Block) -> Result<()> {
+        let (mut name, mut extents) = (None, Vec::<Extent>::new());
+        reader.records(block, |reader, record| {
+            let (operands, at) = (reader.operands.as_slice(), reader.span());
+            match record {
+                code::COUNT => return Ok(()),
+                code::NAME => {
+                    name = Some(Name::owned(&*bytes_of(operands))).filter(|_| !operands.is_empty());
+                    return Ok(());
                 }
-                _ => records.push((code, operands.clone(), None, reader.span())),
+                _ => {}
             }
-            Ok(())
-        })?;
-        let (mut types, mut extents) = (Self::default(), Vec::<Extent>::new());
-        for (code, operands, name, at) in &records {
+            let is_named = matches!(record, code::NAMED_STRUCT | code::OPAQUE);
+            let name = is_named.then(|| name.take().unwrap_or(Name::Number(self.types.len() as u32)));
+            let (def, types) = (self.decode_type(record, operands, name, at)?, &mut self.program.types);
+            types.check(&def).map_err(|why| damaged(at, why))?;
             let mut extent = Extent::default();
-            let ty = decode(*code, operands, *at, &mut |id| {
-                let inner = extents.get(id as usize).copied().unwrap_or_default();
-                extent = Extent { depth: extent.depth.max(inner.depth + 1), parts: extent.parts + inner.parts + 1 };
-                records
-                    .get(id as usize)
-                    .and_then(|record| record.2.clone())
-                    .map_or_else(|| types.get(id, *at), |name| Ok(Type::Named(name)))
-            })?;
-            ensure!(extent.depth <= limits::NESTING, *at, "types nest more than {} deep", limits::NESTING);
-            let most = limits::TYPE_PARTS + operands.len();
-            ensure!(extent.parts <= most, *at, "a type has more than {} parts", limits::TYPE_PARTS);
-            extents.push(if name.is_some() { Extent::default() } else { extent });
-            types.all.push(match name {
-                Some(name) => {
-                    types.bodies.insert(name.clone(), (*code != code::OPAQUE).then_some(ty));
-                    Type::Named(name.clone())
-                }
-                None => ty,
-            });
-        }
-        Ok(types)
+            for part in def.parts() {
+                let (inner, name) = (extents.get(part.index()).copied().unwrap_or_default(), types[part].name());
+                let parts = name.map_or(inner.parts, |name| name.bytes().len() / 8);
+                extent = Extent { depth: extent.depth.max(inner.depth + 1), parts: extent.parts + parts + 1 };
+                name.map_or(Ok(()), |_| reader.spend(parts as u64))?;
+            }
+            ensure!(extent.depth <= 2 * limits::NESTING, at, "types nest more than {} deep", limits::NESTING);
+            ensure!(
+                extent.parts <= limits::TYPE_PARTS + 16 * operands.len(),
+                at,
+                "a type has more than {} parts",
+                limits::TYPE_PARTS
+            );
+            self.types.push(types.add(def));
+            extents.resize(types.count(), Extent::default());
+            extents[self.types[self.types.len() - 1].index()] = extent;
+            Ok(())
+        })
     }
-}
 
-fn decode(
-    code: u32,
-    operands: &[u64],
-    at: Span,
-    inner: &mut dyn FnMut(u64) -> Result<Type<'static>>,
-) -> Result<Type<'static>> {
-    let mut all = |ids: &[u64]| ids.iter().map(|&id| inner(id)).collect::<Result<Vec<_>>>();
-    Ok(match (code, operands) {
-        (code::VOID | code::OPAQUE, _) => Type::Void,
-        (code::LABEL, _) => Type::Label,
-        (code::METADATA, _) => Type::Metadata,
-        (code::HALF, _) => Type::Float(FloatKind::Half),
-        (code::FLOAT, _) => Type::Float(FloatKind::Float),
-        (code::DOUBLE, _) => Type::Float(FloatKind::Double),
-        (code::INTEGER, &[bits @ 1..=64]) => Type::Int(bits as u32),
-        (code::STRUCT | code::NAMED_STRUCT, &[packed, ref fields @ ..]) => {
-            Type::Struct(StructType { fields: all(fields)?.into(), packed: packed != 0 })
-        }
-        (code::FUNCTION, &[variadic, result, ref parameters @ ..]) => Type::Function(Rc::new(FunctionType {
-            parameters: all(parameters)?,
-            result: inner(result)?,
-            variadic: variadic != 0,
-        })),
-        (code::POINTER, &[pointee, ref space @ ..]) => {
-            inner(pointee)?.pointer(space.first().map_or(0, |&space| space as u32))
-        }
-        (code::ARRAY, &[length, element]) => Type::Array(length, inner(element)?.into()),
-        (code::VECTOR, &[lanes, element]) => Type::Vector(lanes as u32, inner(element)?.into()),
-        (code::STRUCT | code::NAMED_STRUCT | code::FUNCTION | code::POINTER | code::ARRAY | code::VECTOR, _) => {
-            return Err(error(at, "the bitcode is damaged: a type's record has the wrong length"));
-        }
-        _ => Type::Foreign("unknown"),
-    })
+    fn decode_type(&self, record: u32, operands: &[u64], name: Option<Name<'static>>, at: Span) -> Result<TypeDef> {
+        // Only a type that contains itself has to be used before its record.
+        let part =
+            |number| self.ty(number, at).map_err(|_| unsupported(at, "a type that is used before it is defined"));
+        let all = |numbers: &[u64]| numbers.iter().copied().map(part).collect::<Result<_>>();
+        let narrow = |number: u64| u32::try_from(number).map_err(|_| damaged(at, "a type has too large a number"));
+        Ok(match (record, operands) {
+            (code::VOID, _) => TypeDef::Void,
+            (code::LABEL, _) => TypeDef::Label,
+            (code::METADATA, _) => TypeDef::Metadata,
+            (code::HALF, _) => TypeDef::Float(FloatKind::Half),
+            (code::FLOAT, _) => TypeDef::Float(FloatKind::Float),
+            (code::DOUBLE, _) => TypeDef::Float(FloatKind::Double),
+            (code::INTEGER, &[bits, ..]) => TypeDef::Int(narrow(bits)?),
+            (code::OPAQUE, _) if let Some(name) = name.clone() => TypeDef::Opaque(name),
+            (code::STRUCT | code::NAMED_STRUCT, &[packed, ref fields @ ..]) => {
+                TypeDef::Struct { name, fields: all(fields)?, packed: packed != 0 }
+            }
+            (code::FUNCTION, &[variadic, result, ref parameters @ ..]) => {
+                TypeDef::Function { result: part(result)?, parameters: all(parameters)?, variadic: variadic != 0 }
+            }
+            (code::POINTER, &[pointee, ref space @ ..]) => {
+                TypeDef::Pointer(Some(part(pointee)?), narrow(space.first().copied().unwrap_or(0))?)
+            }
+            (code::ARRAY, &[length, element, ..]) => TypeDef::Array(length, part(element)?),
+            (code::VECTOR, &[lanes, element, ..]) => TypeDef::Vector(narrow(lanes)?, part(element)?),
+            _ => return Err(unsupported(at, format_args!("a type of code {record} with {} operands", operands.len()))),
+        })
+    }
 }

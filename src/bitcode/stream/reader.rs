@@ -1,5 +1,6 @@
 //! Reads a bitstream. A block that is not entered is skipped by its length.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -25,6 +26,12 @@ pub struct Block {
     end: usize,
 }
 
+impl Block {
+    pub fn bits(self) -> usize {
+        self.end - self.start
+    }
+}
+
 pub struct Reader<'a> {
     bytes: &'a [u8],
     /// The offset of `bytes` in the file.
@@ -39,7 +46,7 @@ pub struct Reader<'a> {
     /// In the info block, the block that its definitions are for.
     described: Option<u32>,
     pub operands: Vec<u64>,
-    operands_left: usize,
+    operands_left: Cell<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -55,7 +62,7 @@ impl<'a> Reader<'a> {
             shared: FxHashMap::default(),
             described: None,
             operands: Vec::new(),
-            operands_left: OPERANDS_PER_BYTE * bytes.len(),
+            operands_left: Cell::new(OPERANDS_PER_BYTE * bytes.len()),
         }
     }
 
@@ -102,9 +109,10 @@ impl<'a> Reader<'a> {
         self.position = self.position.next_multiple_of(32).min(self.block.end);
     }
 
-    fn spend(&mut self, count: u64) -> Result<()> {
-        let left = usize::try_from(count).ok().and_then(|count| self.operands_left.checked_sub(count));
-        self.operands_left = left.ok_or_else(|| self.damaged("it has more operands than fit in it"))?;
+    /// Counts work that the stream asks for against what its size allows.
+    pub fn spend(&self, count: u64) -> Result<()> {
+        let left = usize::try_from(count).ok().and_then(|count| self.operands_left.get().checked_sub(count));
+        self.operands_left.set(left.ok_or_else(|| self.damaged("it has more operands than fit in it"))?);
         Ok(())
     }
 

@@ -1,160 +1,124 @@
-//! A function body that has been checked, with its own values and blocks not yet numbered.
+//! A function's block: the numbers of its values, and their names, locations and attachments.
 
-use crate::bitcode::codes::{block, encode_signed, instruction as code, metadata, symbol};
+use rustc_hash::FxHashMap;
+
+use super::Encoder;
+use super::instructions::InstructionRecord;
+use crate::bitcode::codes::{block, instruction as code, metadata, symbol};
 use crate::bitcode::stream::Writer;
-use crate::ir::Name;
+use crate::ir::{Attached, Body, GlobalId, TypeId, ValueId};
 
-use super::locals::{LocalId, Locals, Role};
-use super::operators::BITCAST;
-use super::types::TypeId;
-
-#[derive(Clone, Copy)]
-pub enum ValueRef {
-    Constant(u32),
-    Local(LocalId),
+/// What a function's records call its values and blocks.
+pub(super) struct LocalNumbers<'p> {
+    pub encoder: Encoder<'p>,
+    pub body: &'p Body,
+    blocks: Vec<u32>,
+    results: Vec<u32>,
+    /// The numbers among the metadata of the locals that are passed as metadata.
+    pub wrapped: FxHashMap<ValueId, u64>,
 }
 
-/// One operand of a record.
-#[derive(Clone, Copy)]
-pub enum Slot {
-    Number(u64),
-    /// Counted back from the instruction.
-    Value(ValueRef),
-    /// Likewise, and followed by its type if it is defined later.
-    Typed(ValueRef, TypeId),
-    /// Likewise, with a sign.
-    Signed(ValueRef),
-    Absolute(ValueRef),
-    Block(LocalId),
-}
-
-pub struct Record {
-    pub code: u32,
-    /// Where its operands end in `Body::slots`.
-    pub end: u32,
-    pub result: Option<LocalId>,
-}
-
-#[derive(Default)]
-pub struct Body<'a> {
-    pub locals: Locals<'a>,
-    pub parameters: Vec<LocalId>,
-    pub block_count: u32,
-    pub records: Vec<Record>,
-    pub slots: Vec<Slot>,
-    /// The index of a record, with the kind and the node of each attachment.
-    pub attachments: Vec<(usize, Vec<(u64, u32)>)>,
-}
-
-enum Step<'b> {
-    Record(usize, &'b [Slot]),
-    Cast(LocalId),
-}
-
-impl Body<'_> {
-    /// The records in order. The casts of a value follow it, and all phis of its block.
-    fn steps(&self, mut visit: impl FnMut(Step)) {
-        let casts = |local: &LocalId| self.locals.casts_of(*local);
-        let (mut waiting, mut start): (Vec<_>, _) = (self.parameters.iter().flat_map(casts).collect(), 0);
-        for (index, record) in self.records.iter().enumerate() {
-            if record.code != code::PHI {
-                waiting.drain(..).for_each(|cast| visit(Step::Cast(cast)));
-            }
-            visit(Step::Record(index, &self.slots[start..record.end as usize]));
-            waiting.extend(record.result.iter().flat_map(casts));
-            start = record.end as usize;
+impl LocalNumbers<'_> {
+    #[inline]
+    pub fn of(&self, value: ValueId) -> u64 {
+        let numbers = self.encoder.numbers;
+        match value {
+            ValueId::Constant(id) => numbers.constants.of(id),
+            ValueId::Parameter(position) => (numbers.constants.end() + position).into(),
+            ValueId::Result(id) => self.results[id.index()].into(),
+            ValueId::Block(id) => self.blocks[id.index()].into(),
+            ValueId::Metadata(id) => numbers.metadata.of(id),
         }
     }
 
-    /// Numbers each value from `first` on, and each block from 0.
-    fn number(&self, first: u32) -> Vec<u32> {
-        let mut numbers = vec![0; self.locals.len()];
-        let mut next = first..;
-        let mut define = |local: &LocalId| numbers[local.index()] = next.next().unwrap_or_default();
-        self.parameters.iter().for_each(&mut define);
-        self.steps(|step| match step {
-            Step::Record(index, _) => self.records[index].result.iter().for_each(&mut define),
-            Step::Cast(cast) => define(&cast),
-        });
-        for (index, local) in self.locals.iter().enumerate() {
-            match local.role {
-                Role::Block(number) => numbers[index] = number,
-                Role::Cast { of, ty } if self.locals.type_of(of) == Some(ty) => numbers[index] = numbers[of.index()],
-                _ => {}
-            }
-        }
-        numbers
+    pub fn type_of(&self, value: ValueId) -> u64 {
+        self.encoder.ty(self.encoder.program.type_of(self.body, value))
     }
+}
 
-    pub fn write(&self, writer: &mut Writer, first_value: u32, node_numbers: &[u64]) {
-        let numbers = self.number(first_value);
-        let id = |value| match value {
-            ValueRef::Constant(id) => id,
-            ValueRef::Local(local) => numbers[local.index()],
-        };
+impl<'p> Encoder<'p> {
+    pub(super) fn body(self, id: GlobalId, body: &'p Body, writer: &mut Writer) {
+        let first = self.numbers.constants.end() + body.parameters.len() as u32;
+        let (blocks, results) = (vec![0; body.blocks.len()], vec![0; body.instructions.len()]);
+        let mut locals = LocalNumbers { encoder: self, body, blocks, results, wrapped: FxHashMap::default() };
+        (0..).zip(&body.order).for_each(|(number, block)| locals.blocks[block.index()] = number);
+        (first..)
+            .zip(body.ids().filter(|&id| body[id].ty != TypeId::VOID))
+            .for_each(|(number, id)| locals.results[id.index()] = number);
         writer.block(block::FUNCTION, |writer| {
-            writer.record(code::DECLARE_BLOCKS, &[self.block_count.into()]);
-            let (mut next, mut operands) = (first_value + self.parameters.len() as u32, Vec::new());
-            let (mut attached, mut attachments, mut position) = (self.attachments.iter().peekable(), Vec::new(), 0);
-            self.steps(|step| {
-                let back = |value| u64::from(next.wrapping_sub(id(value)));
-                operands.clear();
-                match step {
-                    Step::Cast(cast) => {
-                        if let Role::Cast { of, ty } = self.locals[cast].role {
-                            writer.record(code::CAST, &[back(ValueRef::Local(of)), ty.into(), BITCAST]);
-                        }
-                        next += 1;
-                    }
-                    Step::Record(index, slots) => {
-                        for &slot in slots {
-                            match slot {
-                                Slot::Number(number) => operands.push(number),
-                                Slot::Typed(value, ty) if id(value) >= next => {
-                                    operands.extend([back(value), ty.into()])
-                                }
-                                Slot::Value(value) | Slot::Typed(value, _) => operands.push(back(value)),
-                                Slot::Signed(value) => {
-                                    operands.push(encode_signed(i64::from(next) - i64::from(id(value))))
-                                }
-                                Slot::Absolute(value) => operands.push(id(value).into()),
-                                Slot::Block(block) => operands.push(numbers[block.index()].into()),
-                            }
-                        }
-                        writer.record(self.records[index].code, &operands);
-                        attachments.extend(attached.next_if(|it| it.0 == index).map(|it| (position, &it.1)));
-                        next += u32::from(self.records[index].result.is_some());
+            writer.record(code::DECLARE_BLOCKS, &[body.order.len() as u64]);
+            if self.numbers.types.of(TypeId::METADATA) < self.numbers.types.end().into() {
+                self.wrap_locals(&mut locals, writer);
+            }
+            let (mut record, mut last_location) =
+                (InstructionRecord { locals: &locals, next: first, operands: Vec::new() }, None);
+            for instruction in body.iter() {
+                writer.record(record.encode(&instruction.op), &record.operands);
+                record.next += u32::from(instruction.ty != TypeId::VOID);
+                match instruction.location.and_then(|id| self.program.metadata.node(id)) {
+                    None => {}
+                    Some(node) if last_location.replace(node) == Some(node) => writer.record(code::LOCATION_AGAIN, &[]),
+                    Some(node) => {
+                        let [scope, inlined_at] = [0, 1].map(|index| self.nullable(node.operands[index]));
+                        writer.record(code::LOCATION, &[node.numbers[0], node.numbers[1], scope, inlined_at]);
                     }
                 }
-                position += 1;
-            });
-            self.write_names(writer, &numbers);
-            write_attachments(writer, &attachments, node_numbers);
+            }
+            write_names(&locals, writer);
+            self.attachments(id, body, writer);
         });
     }
 
-    fn write_names(&self, writer: &mut Writer, numbers: &[u32]) {
-        let mut named =
-            self.locals.iter().zip(numbers).filter(|(local, _)| matches!(local.name, Name::Text(_))).peekable();
-        if named.peek().is_some() {
-            writer.block(block::SYMBOLS, |writer| {
-                for (local, &number) in named {
-                    let code = if let Role::Block(_) = local.role { symbol::BLOCK } else { symbol::VALUE };
-                    writer.text_record(code, &[number.into()], local.name.bytes());
+    fn wrap_locals(self, locals: &mut LocalNumbers, writer: &mut Writer) {
+        let (program, mut wrapped) = (self.program, Vec::new());
+        for op in locals.body.iter().map(|instruction| &instruction.op) {
+            let (_, parameters) =
+                program.callee(op).and_then(|callee| program.types.signature(program[callee].ty)).unwrap_or_default();
+            for (&argument, _) in op.arguments().iter().zip(parameters).filter(|(_, ty)| **ty == TypeId::METADATA) {
+                if !matches!(argument, ValueId::Metadata(_)) && !locals.wrapped.contains_key(&argument) {
+                    locals.wrapped.insert(argument, u64::from(self.numbers.metadata.end()) + wrapped.len() as u64);
+                    wrapped.push([locals.type_of(argument), locals.of(argument)]);
+                }
+            }
+        }
+        if !wrapped.is_empty() {
+            writer.block(block::METADATA, |writer| {
+                wrapped.iter().for_each(|record| writer.record(metadata::VALUE, record))
+            });
+        }
+    }
+
+    fn attachments(self, id: GlobalId, body: &Body, writer: &mut Writer) {
+        let own = self.program[id].function().map(|function| (None, &function.attachments));
+        let all = own.into_iter().chain((0..).map(Some).zip(body.iter().map(|instruction| &instruction.attachments)));
+        let mut all = all.filter(|(_, attachments)| !attachments.is_empty()).peekable();
+        let pair = |Attached { kind, node }: &Attached| {
+            [
+                self.numbers.kinds.iter().find(|known| known.1 == *kind).map_or(0, |known| known.0),
+                self.numbers.metadata.of(*node),
+            ]
+        };
+        if all.peek().is_some() {
+            writer.block(block::ATTACHMENTS, |writer| {
+                for (position, attachments) in all {
+                    writer.record(
+                        metadata::ATTACHMENT,
+                        &Vec::from_iter(position.into_iter().chain(attachments.iter().flat_map(pair))),
+                    );
                 }
             });
         }
     }
 }
 
-fn write_attachments(writer: &mut Writer, attachments: &[(u64, &Vec<(u64, u32)>)], node_numbers: &[u64]) {
-    if attachments.is_empty() {
-        return;
+fn write_names(locals: &LocalNumbers, writer: &mut Writer) {
+    let (mut named, renamed) = (locals.body.named_values().peekable(), locals.body.names_for_duplicates());
+    if named.peek().is_some() {
+        writer.block(block::SYMBOLS, |writer| {
+            for (value, name) in named {
+                let code = if value.block().is_some() { symbol::BLOCK } else { symbol::VALUE };
+                writer.text_record(code, &[locals.of(value)], renamed.get(&value).unwrap_or(name));
+            }
+        });
     }
-    writer.block(block::ATTACHMENTS, |writer| {
-        for (position, pairs) in attachments {
-            let pairs = pairs.iter().flat_map(|&(kind, node)| [kind, node_numbers[node as usize]]);
-            writer.record(metadata::ATTACHMENT, &Vec::from_iter([*position].into_iter().chain(pairs)));
-        }
-    });
 }

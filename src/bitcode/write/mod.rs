@@ -1,76 +1,51 @@
-//! Assembles a module: checks its types and values, and writes it in LLVM 3.7's records.
+//! From a verified program to bitcode. Equal programs give equal bytes, however they came to be.
 
 mod attributes;
 mod body;
 mod constants;
-mod control_flow;
+mod enumeration;
 mod globals;
 mod instructions;
-mod locals;
 mod metadata;
-mod operators;
 mod types;
 
-use self::attributes::Attributes;
-use self::constants::Constants;
-use self::globals::{GlobalRecords, Item};
-use self::metadata::MetadataTable;
+use self::enumeration::Enumeration;
 use super::codes::{self, block, module as code};
 use super::stream::{Encoding, Writer};
-use crate::diagnostic::{Diagnostics, Result, Span, error};
-use crate::dxil::DXIL_TRIPLE;
-use crate::ir::{DataLayout, Definitions};
-use crate::text::{GlobalKind, Module, Variable};
+use crate::diagnostic::Result;
+use crate::ir::{Program, Verified};
 
-/// The tables that all of a module shares.
-struct Tables<'m, 'a> {
-    constants: Constants<'m, 'a>,
-    attributes: Attributes<'a>,
-    metadata: MetadataTable<'a>,
+/// A program, and the numbers that its records give its parts.
+#[derive(Clone, Copy)]
+struct Encoder<'p> {
+    program: &'p Program,
+    numbers: &'p Enumeration,
 }
 
-/// The module's bitcode, without debug info and without the variables that `is_left_out` accepts.
-pub fn write(module: &Module, is_left_out: &dyn Fn(&Variable) -> bool) -> Result<Vec<u8>> {
-    let (globals, constants) = globals::declare(module, is_left_out)?;
-    let mut tables = Tables { constants, attributes: Attributes::default(), metadata: MetadataTable::default() };
-    tables.attributes.keeps_strings = module.triple().is_some_and(|(triple, _)| triple == DXIL_TRIPLE);
-    let (mut records, mut bodies, mut faults) = (GlobalRecords::default(), Vec::new(), Diagnostics::default());
-    for global in &globals {
-        faults.keep(records.add(global, &mut tables.constants, &mut tables.attributes));
-    }
-    faults.keep(tables.metadata.add_lists(&mut tables.constants));
-    for global in globals.iter().filter(|global| module.global(global.id).kind == GlobalKind::Definition) {
-        if let Item::Function(header) = &global.item {
-            bodies.extend(faults.keep(instructions::lower(global, header, &mut tables)));
-        }
-    }
-    faults.finish()?;
-
-    let Tables { constants, attributes, metadata } = tables;
-    let mut writer = Writer::new(super::MAGIC);
+/// Fails only where the program has what LLVM 3.7 lacks, which downgrading takes out.
+pub fn write(program: Verified) -> Result<Vec<u8>> {
+    let numbers = Enumeration::of(&program)?;
+    let (encoder, mut writer) = (Encoder { program: &program, numbers: &numbers }, Writer::new(super::MAGIC));
     writer.block(block::MODULE, |writer| {
         writer.record(code::VERSION, &[code::RELATIVE_IDS]);
-        writer.define_abbreviations(abbreviations(constants.types.len()));
-        attributes.write(writer);
-        constants.types.write(writer);
-        writer.text_record(code::TRIPLE, &[], DXIL_TRIPLE.as_bytes());
-        writer.text_record(code::DATA_LAYOUT, &[], data_layout(module).as_bytes());
-        records.write(writer);
-        constants.write(writer);
-        let node_numbers = metadata.write(writer);
-        globals::write_names(module, &globals, writer);
-        bodies.iter().for_each(|body| body.write(writer, constants.count(), &node_numbers));
+        writer.define_abbreviations(abbreviations(numbers.types.order.len()));
+        encoder.attributes(writer);
+        encoder.types(writer);
+        for (code, text) in [(code::TRIPLE, &program.triple), (code::DATA_LAYOUT, &program.data_layout)] {
+            text.as_ref().inspect(|text| writer.text_record(code, &[], text.0.as_bytes()));
+        }
+        encoder.globals(writer);
+        encoder.constants(writer);
+        encoder.metadata(writer);
+        encoder.global_names(writer);
+        program.bodies().for_each(|(id, body)| encoder.body(id, body, writer));
     });
     Ok(writer.finish())
 }
 
-/// The module's own, less the rules that 3.7 cannot read.
-fn data_layout(module: &Module) -> String {
-    let text = module.data_layout_text().map_or(DataLayout::DXIL.into(), |layout| layout.0);
-    text.split('-')
-        .filter(|rule| *rule != "ve" && !rule.starts_with(['A', 'F', 'G', 'P']))
-        .collect::<Vec<_>>()
-        .join("-")
+/// The base-2 logarithm plus 1, or 0 for none.
+fn alignment(bytes: Option<u32>) -> u64 {
+    bytes.map_or(0, |bytes| u64::from(bytes.max(1).ilog2()) + 1)
 }
 
 fn abbreviations(type_count: usize) -> [(u32, Vec<Vec<Encoding>>); 5] {
@@ -97,7 +72,7 @@ fn abbreviations(type_count: usize) -> [(u32, Vec<Vec<Encoding>>); 5] {
     let instructions = vec![
         of(
             instruction::CALL,
-            &[Variable(4), Encoding::Literal(instructions::EXPLICIT_CALL_TYPE), type_id, Array, value],
+            &[Variable(4), Encoding::Literal(instruction::EXPLICIT_CALL_TYPE), type_id, Array, value],
         ),
         of(instruction::BINARY, &[value, value, Fixed(4)]),
         of(instruction::BINARY, &[value, value, Fixed(4), Fixed(5)]),
@@ -116,21 +91,4 @@ fn abbreviations(type_count: usize) -> [(u32, Vec<Vec<Encoding>>); 5] {
         (block::SYMBOLS, [text(symbol::VALUE, &[Variable(8)]), text(symbol::BLOCK, &[Variable(8)])].concat()),
         (block::FUNCTION, instructions),
     ]
-}
-
-/// Fails at the first call that LLVM's DXIL back end has yet to lower.
-pub fn refuse_unlowered(module: &Module) -> Result<()> {
-    let Some((reference, ())) = module.references_to(|name| name.starts_with("llvm.dx.").then_some(()))?.next() else {
-        return Ok(());
-    };
-    let token = crate::ir::Name::token_at(module.code(), reference.offset());
-    Err(unlowered(
-        Span::new(reference.offset(), reference.offset() + token.len()),
-        format!("`{token}` is still called"),
-    ))
-}
-
-fn unlowered(at: Span, what: String) -> Diagnostics {
-    error(at, format!("{what}, so the module has not been lowered to DXIL operations"))
-        .help("lower it with `llc -filetype=asm` from an LLVM that has the DirectX target, or supply its bitcode with `--bitcode FILE`")
 }

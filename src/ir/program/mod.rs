@@ -9,6 +9,7 @@ mod attributes;
 mod body;
 mod constants;
 mod globals;
+mod import;
 mod metadata;
 mod types;
 mod typing;
@@ -25,6 +26,7 @@ pub use self::attributes::{AttributeDef, AttributeList, Attributes, Keyword};
 pub use self::body::{Attached, BasicBlock, Body, Instruction, Op, ValueId};
 pub use self::constants::{Constant, ConstantDef, Constants};
 pub use self::globals::*;
+pub use self::import::Importer;
 pub use self::metadata::{MetadataDef, MetadataNode, MetadataTable, NamedMetadata};
 pub use self::types::{TypeDef, Types};
 use crate::diagnostic::Span;
@@ -140,6 +142,34 @@ impl Program {
         }
         let names_one = self.constants_naming(|global| is_gone[global.index()]);
         self.map_metadata_constants(|_, constant| Some(constant).filter(|it| !names_one[it.index()]));
+    }
+
+    /// By a global's index, whether code or another global uses it. Metadata does not count.
+    pub fn used_globals(&self) -> Vec<bool> {
+        let (mut constants, mut globals) = (vec![false; self.constants.count()], vec![false; self.globals.len()]);
+        let in_code = self.bodies().flat_map(|(_, body)| body.iter()).flat_map(|instruction| &instruction.op.operands);
+        let values = self.globals().filter_map(|(_, global)| global.value());
+        in_code.filter_map(|operand| operand.constant()).chain(values).for_each(|id| constants[id.index()] = true);
+        for id in (0..constants.len() as u32).rev().map(ConstantId) {
+            if constants[id.index()] {
+                self.constants[id].def.parts().for_each(|part| constants[part.index()] = true);
+                self.global_of(id).inspect(|global| globals[global.index()] = true);
+            }
+        }
+        globals
+    }
+
+    /// A copy in which every function is a declaration.
+    pub fn without_code(&mut self) -> Self {
+        let take = |global: &mut Global| global.function_mut().and_then(|function| function.body.take());
+        let bodies: Vec<_> = self.globals.iter_mut().map(take).collect();
+        let mut copy = self.clone();
+        for ((own, copied), body) in self.globals.iter_mut().zip(&mut copy.globals).zip(bodies) {
+            if let Some(function) = own.function_mut() {
+                (function.body, copied.linkage, copied.comdat) = (body, Linkage::External, None);
+            }
+        }
+        copy
     }
 
     /// The globals that it has, in order.

@@ -152,6 +152,10 @@ impl Types {
         TypeId(self.table.add(def))
     }
 
+    pub fn find(&self, def: &TypeDef) -> Option<TypeId> {
+        self.table.find(def).map(TypeId)
+    }
+
     pub fn named(&self, name: &Name<'static>) -> Option<TypeId> {
         self.by_name.get(name).copied()
     }

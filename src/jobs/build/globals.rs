@@ -4,11 +4,16 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::assemble::assemble;
+use super::{Build, BuildOptions, Supplied, has};
 use crate::container::{Part, PartName};
 use crate::diagnostic::{Result, Span, ensure, error};
-use crate::ir::{Attribute, DataLayout, Escaped, Layouts, Name, Operand, Type, Value};
+use crate::ir::{Attribute, DataLayout, Escaped, Global, Layouts, Name, Operand, Type, Value};
 use crate::text::{Draft, Edits, GlobalKind, Module, Variable};
-use crate::{bitcode, emit, front};
+use crate::{emit, front};
+
+/// The list that keeps globals from being optimized away.
+const COMPILER_USED: &str = "llvm.compiler.used";
 
 /// The parts that the module's globals hold, unpadded and in text order. As in an object file,
 /// globals of one section follow each other, and an empty section is no part.
@@ -51,9 +56,14 @@ pub fn read(module: &Module) -> Result<Vec<Part<'static>>> {
     Ok(parts)
 }
 
-/// The part that a variable belongs to.
-pub fn section(variable: &Variable) -> Option<PartName> {
+fn section(variable: &Variable) -> Option<PartName> {
     Some(PartName((*Attribute::find(&variable.attributes, "section")?.value).try_into().ok()?))
+}
+
+/// Whether a global holds a part or keeps those that do, and so is none of the program's.
+pub fn is_for_container(global: &Global) -> bool {
+    global.is_variable()
+        && (global.section.as_ref().is_some_and(|name| name.len() == 4) || global.as_str() == COMPILER_USED)
 }
 
 /// Writes a constant into the zeroed bytes that begin where it does.
@@ -87,12 +97,11 @@ fn store<'a>(constant: &Operand<'a>, layouts: &Layouts<'_, 'a>, bytes: &mut [u8]
     Ok(())
 }
 
-/// Adds `@dx.dxil`, unless the module has its bitcode already.
+/// Adds `@dx.dxil`, unless the module has its bitcode already or is a root signature alone.
 pub fn embed_bitcode(draft: &mut Draft) -> Result<()> {
     let is_needed = draft.pass(|module, edits| {
-        let is_needed = read(module)?.iter().all(|part| part.name != PartName::DXIL);
+        let is_needed = !super::is_root_signature(module) && !has(&read(module)?, PartName::DXIL);
         if is_needed {
-            bitcode::refuse_unlowered(module)?;
             emit::translation(module, edits)?;
         }
         Ok(is_needed)
@@ -101,14 +110,28 @@ pub fn embed_bitcode(draft: &mut Draft) -> Result<()> {
         return Ok(());
     }
     draft.pass(|module, edits| {
-        let data = super::checked_bitcode(module, &front::shader(module)?, None)?.into();
+        let data = assemble(module, front::shader(module)?, None, None)?.bitcode.into();
         add(module, edits, &[Part { name: PartName::DXIL, data, span: Span::at(0) }])
     })
 }
 
 /// Adds a global for each part that the module lacks.
 pub fn embed_parts(module: &Module, edits: &mut Edits) -> Result<()> {
-    add(module, edits, &super::missing_parts(module, &front::shader(module)?, &read(module)?)?)
+    let (known, at) = (read(module)?, super::place_of(module));
+    let (mut parts, root) = match known.iter().find(|part| part.name == PartName::DXIL) {
+        None => (Vec::new(), Some(front::root_signature::read_target(module)?)),
+        Some(part) => {
+            let shader = front::shader(module)?;
+            let embedded = Supplied::embedded(part, false)?.held_against(module, &shader)?;
+            let job =
+                Build { options: &BuildOptions::default(), supplied: None, original: None, states_validator: false };
+            (job.made_parts(&embedded, at)?, front::root_signature::read(module, &shader)?)
+        }
+    };
+    parts.extend(root.map(|root| Part::new(PartName::RTS0, root.write(), at)));
+    parts.retain(|part| !has(&known, part.name));
+    parts.sort_by_key(|part| super::llvm_rank(part.name));
+    add(module, edits, &parts)
 }
 
 fn add(module: &Module, edits: &mut Edits, parts: &[Part]) -> Result<()> {
@@ -133,7 +156,7 @@ fn add(module: &Module, edits: &mut Edits, parts: &[Part]) -> Result<()> {
         used.push(if typed_pointers { format!("i8* bitcast ({ty}* {name} to i8*)") } else { format!("ptr {name}") });
     }
 
-    let list_name = Name::new(bitcode::COMPILER_USED);
+    let list_name = Name::new(COMPILER_USED);
     if let Some(list) = module.find_global(&list_name) {
         if let Some(Value::Aggregate(members)) = module.variable(list)?.initializer.map(|it| it.value) {
             let spelled = members.iter().map(|member| format!("{} {}", member.ty, &module.code()[member.span.range()]));
