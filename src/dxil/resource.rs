@@ -32,9 +32,10 @@ impl ResourceClass {
 }
 
 /// A resource's shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, EnumString, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, EnumString, Display)]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum ResourceKind {
     Texture1D = 1,
     Texture2D = 2,
@@ -103,10 +104,11 @@ impl ResourceKind {
 
 /// The type of one component of a typed resource or a signature element. It displays as in DXC's
 /// binding table, such as `unorm_f32`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, Display)]
 #[strum(serialize_all = "lowercase")]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum ComponentType {
     I1 = 1,
     I16 = 2,
@@ -175,6 +177,7 @@ impl ComponentType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, Display)]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum FeedbackType {
     MinMip = 0,
     MipRegionUsed = 1,
@@ -184,6 +187,7 @@ pub enum FeedbackType {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FromRepr, Display)]
 #[repr(u32)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum SamplerMode {
     #[default]
     Default = 0,

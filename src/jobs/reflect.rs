@@ -9,6 +9,7 @@ use crate::dxil::Stage;
 use crate::front::code;
 use crate::front::finished::{self, clang_members};
 use crate::ir::{Definitions, Name, Program};
+use crate::passes::lower;
 use crate::report::listing;
 use crate::shader::{Extent, Member, Resource, Shader};
 use crate::{bitcode, front, text};
@@ -88,7 +89,8 @@ fn add_code(
     if uses_heaps {
         shader.heap_resources = passed_over.keep(code::heap_resources(&program));
     }
-    if lacks_functions {
+    // Only DXIL operations tell which resources a function uses.
+    if lacks_functions && !lower::is_needed(&program) {
         shader.functions = passed_over.keep(code::functions(&program, shader)).unwrap_or_default();
     }
     if lacks_masks {
