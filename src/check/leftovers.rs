@@ -2,10 +2,10 @@
 
 use super::hints::{self, attached_tuple};
 use super::{Sizes, records, versions};
-use crate::diagnostic::{Diagnostics, Result, ensure, error};
+use crate::diagnostic::{Diagnostics, Result, Span, ensure, error, limits};
 use crate::dxil::records::{KNOWN_LISTS, LLVM_ATTACHMENTS};
 use crate::dxil::{DXIL_TRIPLE, ResourceClass, ResourceKind, Stage};
-use crate::ir::{Attached, AttributeDef, Global, Instruction, Opcode, Program, Type};
+use crate::ir::{Attached, AttributeDef, Global, Instruction, MetadataId, Opcode, Program, Tuple, Type};
 use crate::shader::{Resource, Shader};
 
 /// How the names begin of what goes into other parts when a listing is assembled.
@@ -44,7 +44,7 @@ pub fn check(program: &Program, shader: &Shader, setting: Setting) -> Result<()>
     }
     let sizes = Sizes::new(program)?;
     for (resource, record) in shader.resources.iter().zip(records::resource_records(program)?) {
-        let result = records::holder(&record).map_or(Ok(()), |holder| symbol(program, &sizes, resource, holder));
+        let result = symbol(program, &sizes, resource, &record);
         faults.keep(result.map_err(|faults| faults.within(&resource.label())));
     }
     faults.finish()
@@ -69,15 +69,18 @@ fn function(program: &Program, global: &Global, is_library: bool) -> Result<()> 
 
 fn attachment(program: &Program, attached: &Attached, instruction: &Instruction, is_library: bool) -> Result<()> {
     let (kind, at) = (String::from_utf8_lossy(&attached.kind), instruction.span);
-    let is_one =
-        || Ok::<_, Diagnostics>(attached_tuple(program, attached, instruction)?.u32s(&format!("`!{kind}`"))? == [1]);
     match &*kind {
-        kind if kind == hints::CONTROL_FLOW || LLVM_ATTACHMENTS.contains(&kind) => {}
-        "dx.precise" => ensure!(is_one()?, at, "`!{kind}` must hold 1"),
+        "tbaa" => alias_type(program, attached.node, at)?,
+        hints::CONTROL_FLOW | "dx.precise" => {}
+        kind if LLVM_ATTACHMENTS.contains(&kind) => {}
         "dx.nonuniform" => {
             let fits = is_library && instruction.op.opcode == Opcode::GetElementPtr;
             ensure!(fits, at, "only a `getelementptr` in a library can have `!{kind}`");
-            ensure!(is_one()?, at, "`!{kind}` must hold 1");
+            ensure!(
+                attached_tuple(program, attached, instruction)?.u32s(&format!("`!{kind}`"))? == [1],
+                at,
+                "`!{kind}` must hold 1"
+            );
         }
         hints::LOOP => {
             let table = &program.metadata;
@@ -95,8 +98,25 @@ fn attachment(program: &Program, attached: &Attached, instruction: &Instruction,
     Ok(())
 }
 
+/// The validator knows only LLVM's old form of a type for alias analysis: a name, its parent, and whether it is constant.
+fn alias_type(program: &Program, mut node: MetadataId, at: Span) -> Result<()> {
+    let table = &program.metadata;
+    for _ in 0..limits::NESTING {
+        node = match *table.operands(node) {
+            [Some(name)] if table.as_string(name).is_some() => return Ok(()),
+            [_, Some(parent)] => parent,
+            [_, Some(parent), _] if matches!(program.metadata_unsigned(node, 2), Some(0 | 1)) => parent,
+            _ => break,
+        };
+    }
+    Err(error(at, "`!tbaa` must be a chain of types that ends in a name"))
+}
+
 /// The validator takes what a resource holds from the type of its symbol.
-fn symbol(program: &Program, sizes: &Sizes, resource: &Resource, holder: &Type<'static>) -> Result<()> {
+fn symbol(program: &Program, sizes: &Sizes, resource: &Resource, record: &Tuple<'static>) -> Result<()> {
+    let Some((length, holder)) = records::holder(record) else { return Ok(()) };
+    let is_array = resource.ty.class != ResourceClass::CBuffer || resource.binding.count == 1 || length != 1;
+    ensure!(is_array, resource.span, "the symbol of an array of cbuffers must point at an array");
     let (types, at) = (&program.types, resource.span);
     let is_struct = matches!(holder, Type::Named(_) | Type::Struct(_));
     ensure!(

@@ -8,6 +8,7 @@ pub mod handles;
 pub mod hints;
 pub mod leftovers;
 mod members;
+mod needs;
 pub mod parts;
 pub mod pipeline;
 mod records;
@@ -24,21 +25,7 @@ use crate::diagnostic::{Diagnostics, Result, Span, gather};
 use crate::front;
 use crate::ir::{Definitions, Layouts, Program, TypeId};
 use crate::root_signature::RootSignature;
-use crate::shader::{EntryPoint, Shader};
-use crate::text::Module;
-
-pub(crate) fn check_module(module: &Module, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
-    let mut faults = Diagnostics::default();
-    faults.keep(check_model(module, shader, given));
-    if front::is_finished(module)? {
-        faults.keep(check_records(module, shader));
-    }
-    for (_, attachment) in module.attachments(hints::LOOP)? {
-        faults.keep(module.tuple(&attachment.node, "a loop").and_then(|node| hints::loop_hints(module, &node)));
-    }
-    faults.keep(handles::check(module, shader));
-    faults.finish()
-}
+use crate::shader::{EntryPoint, LibraryFunction, Shader};
 
 /// The rules for a module in any dialect. `given` takes the place of the shader's own root signature.
 pub(crate) fn check_model(module: &dyn Definitions, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
@@ -62,20 +49,22 @@ pub(crate) fn check_records(module: &dyn Definitions, shader: &Shader) -> Result
     faults.finish()
 }
 
-/// The rules that hold the records of a translated module against its functions.
-pub(crate) fn check_code(program: &Program, shader: &Shader) -> Result<()> {
+/// The rules that hold the records of a translated module against its code. `functions` are those of the program.
+pub(crate) fn check_code(program: &Program, shader: &Shader, functions: &[LibraryFunction]) -> Result<()> {
     let mut faults = Diagnostics::default();
     let sizes = Sizes::new(program)?;
     functions::check(program, &sizes, shader, &mut faults);
     hints::check(program, &mut faults);
     uses::check(program, &sizes, shader, &mut faults);
     faults.keep(handles::check_program(program, shader));
-    faults.finish()
+    // This would only repeat, with less precision, what the others have found.
+    faults.finish().and_then(|()| needs::check(functions, shader))
 }
 
 /// All the rules for a translated module that building must hold it to.
 pub(crate) fn check_program(program: &Program, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
-    gather([check_model(program, shader, given), check_records(program, shader), check_code(program, shader)]).map(drop)
+    let code = front::code::functions(program, shader).and_then(|functions| check_code(program, shader, &functions));
+    gather([check_model(program, shader, given), check_records(program, shader), code]).map(drop)
 }
 
 /// The sizes of types as the validator has them.

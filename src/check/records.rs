@@ -3,8 +3,9 @@
 use super::resources::LARGEST_CBUFFER;
 use super::{annotations, members};
 use crate::diagnostic::{Diagnostics, Result, ensure, error, gather};
-use crate::dxil::records::{self, ResourceTag};
+use crate::dxil::records::{self, EntryTag, ResourceTag};
 use crate::dxil::{ResourceClass, ResourceKind, Stage};
+use crate::front::lists::flatten_arrays;
 use crate::ir::{Definitions, Metadata, MetadataKind, Tuple, Type};
 use crate::shader::{Resource, Shader};
 
@@ -14,7 +15,7 @@ pub fn check(module: &dyn Definitions, shader: &Shader, faults: &mut Diagnostics
     let mut layouts = members::Layouts::default();
     for (resource, record) in shader.resources.iter().zip(faults.keep(resource_records(module)).unwrap_or_default()) {
         let result = tags(module, resource, &record).and_then(|()| match (&resource.members, holder(&record)) {
-            (Some(members), Some(Type::Named(name))) if resource.ty.kind == ResourceKind::CBuffer => {
+            (Some(members), Some((_, Type::Named(name)))) if resource.ty.kind == ResourceKind::CBuffer => {
                 let size = sizes.get(name).copied().filter(|&size| size <= LARGEST_CBUFFER);
                 size.map_or(Ok(()), |size| layouts.check(members, size, record.span))
             }
@@ -31,11 +32,10 @@ pub fn resource_records<'a>(module: &dyn Definitions<'a>) -> Result<Vec<Tuple<'a
     gather(lists.iter().flat_map(|list| list.iter()).map(|record| module.tuple(record, "a resource record")))
 }
 
-/// What a record's symbol points at, without its array dimensions.
-pub fn holder<'t, 'a>(record: &'t Tuple<'a>) -> Option<&'t Type<'a>> {
+/// How many of what type a record's symbol points at.
+pub fn holder<'t, 'a>(record: &'t Tuple<'a>) -> Option<(u64, &'t Type<'a>)> {
     let Type::Pointer { pointee, .. } = &record.get(1)?.operand()?.ty else { return None };
-    let element = |ty: &&'t Type<'a>| if let Type::Array(_, element) = ty { Some(&**element) } else { None };
-    std::iter::successors(pointee.as_deref(), element).last()
+    Some(flatten_arrays(pointee.as_deref()?))
 }
 
 fn tags<'a>(module: &dyn Definitions<'a>, resource: &Resource, record: &Tuple<'a>) -> Result<()> {
@@ -62,7 +62,12 @@ fn entry_points(module: &dyn Definitions, shader: &Shader) -> Result<()> {
     let (list, missing) = (list.as_deref().unwrap_or_default(), "a library needs a record in `!dx.entryPoints`");
     ensure!(stage == Stage::Library || list.len() == 1, at, "only a library has several records of entry points");
     let first = module.tuple(list.first().ok_or_else(|| error(at, missing))?, "an entry point")?;
-    let [_, _, _, own, _] = first.exactly("an entry point")?;
+    let [_, _, _, own, properties] = first.exactly("an entry point")?;
+    if stage == Stage::Library {
+        for (tag, value) in module.list(properties, "the properties")?.tagged("the list of properties")? {
+            ensure!(EntryTag::from_repr(tag).is_some(), value.span, "tag {tag} means nothing here");
+        }
+    }
     let table = module.named_metadata(records::RESOURCES)?;
     let is_same = match table.as_deref().and_then(<[_]>::first) {
         Some(table) if !shader.resources.is_empty() => is_same_table(module, own, table)?,

@@ -7,7 +7,7 @@ use super::signatures::label;
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, ensure, error};
 use crate::dxil::operations::DxilOp;
 use crate::dxil::{InputPrimitive, ShaderFlags, Stage};
-use crate::front::code::{self, OperationCall};
+use crate::front::code::{self, Handles, OperationCall, Records};
 use crate::ir::{Program, TypeDef};
 use crate::shader::{EntryPoint, Shader, StageState};
 
@@ -17,10 +17,12 @@ pub fn check(program: &Program, sizes: &Sizes, shader: &Shader, faults: &mut Dia
         let names = [&entry.symbol, &entry.patch_constant_function].into_iter().flatten();
         names.filter_map(|name| program.find_global(name)).for_each(|id| _ = entries.entry(id).or_insert(entry));
     }
+    let records = Records::new(program, shader);
     for (function, body) in program.bodies() {
-        let entry = entries.get(&function).copied();
+        let (entry, handles) = (entries.get(&function).copied(), Handles::read(program, body).ok());
         for call in body.iter().filter_map(|instruction| OperationCall::of(program, instruction)) {
             faults.keep(is_available(call, entry, shader));
+            faults.keep(handles.as_ref().map_or(Ok(()), |handles| cbuffer_row(program, call, handles, &records)));
             if let Some(entry) = entry {
                 faults.keep(element(program, call, entry).and_then(|()| settings(program, sizes, call, entry)));
             }
@@ -36,6 +38,18 @@ fn is_available(call: OperationCall, entry: Option<&EntryPoint>, shader: &Shader
     let stage = entry.map_or(shader.target.stage, |entry| entry.stage);
     ensure!(stage == Stage::Library || op.stages().contains(stage), at, "a {stage} shader cannot use `{op:?}`");
     Ok(())
+}
+
+fn cbuffer_row(program: &Program, call: OperationCall, handles: &Handles, records: &Records) -> Result<()> {
+    let find = || {
+        let unit =
+            [(DxilOp::CBufferLoad, 1), (DxilOp::CBufferLoadLegacy, 16)].into_iter().find(|it| it.0 == call.op)?.1;
+        let offset = program.unsigned(call.argument(2)?)?.saturating_mul(unit);
+        let buffer = &records.all[records.position(handles.all[handles.of(call.argument(1)?)?.root].action)?];
+        let size = buffer.ty.size.filter(|&size| size > 0 && offset >= size.into())?;
+        Some(format!("this reads byte {offset} of {}, which has {size}", buffer.label()))
+    };
+    find().map_or(Ok(()), |message| Err(error(call.instruction.span, message)))
 }
 
 fn element(program: &Program, call: OperationCall, entry: &EntryPoint) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Checks any input, or the shaders of a pipeline.
 
+use super::build::is_root_signature;
 use super::input::Input;
 use super::load::{self, Binary, Form};
 use super::reflect::reflect;
@@ -8,12 +9,14 @@ use crate::check::leftovers::{self, Setting};
 pub use crate::check::state_object::LocalRootSignature;
 use crate::check::{check_code, check_flags, check_library, check_model, check_records, hints, parts, pipeline};
 use crate::container::digest::{self, DigestState};
+use crate::container::rdat::RuntimeData;
 use crate::container::{self, PartName};
 use crate::diagnostic::{Diagnostics, Error, Result, ensure};
 use crate::dxil::Stage;
 use crate::dxil::operations::OPERATION_PREFIX;
 use crate::front::{self, code, finished};
-use crate::ir::Definitions;
+use crate::ir::{Definitions, Program};
+use crate::report::listing;
 use crate::root_signature::RootSignature;
 use crate::shader::Shader;
 use crate::text::{self, Module};
@@ -49,7 +52,7 @@ pub fn check_pipeline(inputs: &[Input], options: &CheckOptions) -> Vec<std::resu
         inputs.iter().zip(&shaders).filter_map(|(input, shader)| Some((input.name(), shader.as_ref().ok()?)));
     let all: Vec<_> = readable.map(|(file, shader)| pipeline::Participant { file, shader }).collect();
     // Unless host code gives one, the root signature of any stage is that of the whole pipeline.
-    let first_own = || inputs.iter().find_map(|input| Some((input.name(), own_root_signature(input)?)));
+    let first_own = || all.iter().find_map(|it| Some((it.file, own_root_signature(it.shader)?)));
     let shared = options.root_signature.is_none().then(first_own).flatten();
     let signature = options.root_signature.as_ref().or(shared.as_ref().map(|it| &it.1));
     let mut indices = 0..;
@@ -59,7 +62,7 @@ pub fn check_pipeline(inputs: &[Input], options: &CheckOptions) -> Vec<std::resu
         input.attempt(|| {
             let mut faults = Diagnostics::default();
             if let (Some((file, first)), Some(own), Some(entry)) =
-                (&shared, own_root_signature(input), shader.sole_entry())
+                (&shared, own_root_signature(shader), shader.sole_entry())
             {
                 ensure!(own == *first, entry.span, "its root signature is not the one in {file}");
             }
@@ -74,8 +77,7 @@ pub fn check_pipeline(inputs: &[Input], options: &CheckOptions) -> Vec<std::resu
     inputs.iter().zip(&shaders).map(check_one).collect()
 }
 
-fn own_root_signature(input: &Input) -> Option<RootSignature> {
-    let shader = reflect(input).ok()?;
+fn own_root_signature(shader: &Shader) -> Option<RootSignature> {
     RootSignature::read_embedded(shader.root_signature.as_ref()?, Default::default()).ok()
 }
 
@@ -83,7 +85,7 @@ fn check_input(input: &Input, given: Option<&RootSignature>, locals: &[LocalRoot
     let mut faults = Diagnostics::default();
     let shader = match input.bytes() {
         Some(bytes) => check_binary(bytes, given, &mut faults),
-        None => check_text(input, given, &mut faults).map(Some),
+        None => input.source().and_then(Module::parse).and_then(|module| check_text(&module, given, &mut faults)),
     };
     if let Some(library) = faults.keep(shader).flatten().filter(|it| it.target.stage == Stage::Library) {
         faults.keep(check_library(&library, given, locals));
@@ -91,32 +93,44 @@ fn check_input(input: &Input, given: Option<&RootSignature>, locals: &[LocalRoot
     faults.finish()
 }
 
-fn check_text(input: &Input, given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Shader> {
-    let module = Module::parse(input.source()?)?;
-    let mut shader = front::shader(&module)?;
-    faults.keep(check_model(&module, &shader, given));
-    let is_listing = finished::is_from_dxc(&module);
-    if front::is_finished(&module)? {
-        faults.keep(check_records(&module, &shader));
+/// Gives the shader, unless it is a root signature alone.
+fn check_text(module: &Module, given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Option<Shader>> {
+    if is_root_signature(module) {
+        return check_alone(&front::root_signature::read_target(module)?);
+    }
+    let mut shader = front::shader(module)?;
+    let commented = faults.keep(listing::root_signature(module.source)).flatten();
+    faults.keep(check_model(module, &shader, given.or(commented.as_ref())));
+    let is_listing = finished::is_from_dxc(module);
+    if front::is_finished(module)? {
+        faults.keep(check_records(module, &shader));
     }
     let calls =
         |prefix: &str| module.global_ids().any(|id| module.global(id).name.bytes().starts_with(prefix.as_bytes()));
     // Code that is yet to be lowered has no handles or flags to speak of.
-    if !front::is_finished(&module)? || calls("llvm.dx.") || !(is_listing || calls(OPERATION_PREFIX)) {
+    if !front::is_finished(module)? || calls("llvm.dx.") || !(is_listing || calls(OPERATION_PREFIX)) {
         for (_, attachment) in module.attachments(hints::LOOP)? {
-            faults.keep(module.tuple(&attachment.node, "a loop").and_then(|node| hints::loop_hints(&module, &node)));
+            faults.keep(module.tuple(&attachment.node, "a loop").and_then(|node| hints::loop_hints(module, &node)));
         }
-        return Ok(shader);
+        return Ok(Some(shader));
     }
-    let program = text::resolve(&module)?;
-    faults.keep(check_code(&program, &shader).and_then(|()| check_flags(&program, &shader)));
-    if is_listing {
-        faults.keep(leftovers::check(&program, &shader, Setting::Listing));
-    }
-    if shader.target.stage == Stage::Library {
-        shader.functions = code::functions(&program, &shader)?;
-    }
-    Ok(shader)
+    let program = text::resolve(module)?;
+    check_lowered(&program, &mut shader, is_listing.then_some(Setting::Listing), faults)?;
+    Ok(Some(shader))
+}
+
+/// Also gives the shader its functions. `setting` is where the program stands, if it is meant for the validator.
+fn check_lowered(
+    program: &Program,
+    shader: &mut Shader,
+    setting: Option<Setting>,
+    faults: &mut Diagnostics,
+) -> Result<()> {
+    shader.functions = code::functions(program, shader)?;
+    faults.keep(check_code(program, shader, &shader.functions));
+    faults.keep(check_flags(program, shader));
+    faults.keep(setting.map_or(Ok(()), |setting| leftovers::check(program, shader, setting)));
+    Ok(())
 }
 
 /// Gives the shader, unless it is a root signature alone.
@@ -128,19 +142,36 @@ fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagno
     }
     let own = container.find(PartName::RTS0).and_then(|part| faults.keep(RootSignature::read_valid(part.cursor())));
     if matches!(container.parts.as_slice(), [only] if only.name == PartName::RTS0) {
-        return own.map_or(Ok(()), |own| own.check_size(own.span)).map(|()| None);
+        return own.as_ref().map_or(Ok(None), check_alone);
     }
     if is_container {
         load::program_part(container)?;
     }
-    let module = bitcode::read_declarations(binary.program()?)?;
-    let mut shader = finished::read(&*module)?;
+    let program = bitcode::read(binary.program()?)?;
+    let mut shader = finished::read(&program)?;
     if is_container {
         faults.keep(container::refuse_gaps(bytes));
-        faults.keep(parts::check(container, &*module, &shader));
+        faults.keep(parts::check(container, &program, &shader));
     }
-    faults.keep(check_records(&*module, &shader));
+    // Reflection data has only the resources of a program.
+    let has_code = is_container || program.bodies().next().is_some();
+    if has_code {
+        faults.keep(check_records(&program, &shader));
+    }
     faults.keep(load::add_reflection(&mut shader, container));
-    faults.keep(check_model(&*module, &shader, given.or(own.as_ref())));
+    faults.keep(check_model(&program, &shader, given.or(own.as_ref())));
+    if has_code {
+        let setting = if is_container { Setting::Container } else { Setting::Listing };
+        let is_for_validator = is_container || finished::is_from_dxc(&program);
+        check_lowered(&program, &mut shader, is_for_validator.then_some(setting), faults)?;
+    }
+    // `parts::check` has reported a part that cannot be read.
+    if let Some(Ok(data)) = container.find(PartName::RDAT).map(|part| RuntimeData::read(part.cursor())) {
+        shader.subobjects = data.subobjects;
+    }
     Ok(Some(shader))
+}
+
+fn check_alone(signature: &RootSignature) -> Result<Option<Shader>> {
+    signature.check_size(signature.span).map(|()| None)
 }

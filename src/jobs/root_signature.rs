@@ -3,14 +3,18 @@
 use std::str::FromStr;
 
 use super::input::Input;
+use super::load::form_of;
 use super::reflect::reflect;
 use crate::container::{self, Part, PartName, Parts};
 use crate::diagnostic::cursor::Cursor;
-use crate::diagnostic::{Error, ErrorKind, Result, Span, error, suggest};
+use crate::diagnostic::{Error, ErrorKind, Result, Span, error, gather, suggest};
+use crate::front;
+use crate::ir::Name;
+use crate::report::listing;
 use crate::root_signature::schema::RootSignatureData;
 use crate::root_signature::{self, GenerateOptions, RootSignature, RootVersion};
-use crate::shader::Shader;
-use crate::{front, text};
+use crate::shader::SubobjectValue;
+use crate::text::{Module, Source};
 
 /// How to read a root signature.
 #[derive(Clone, Debug, Default)]
@@ -45,27 +49,13 @@ impl RootSignature {
         let name = options.name.as_deref();
         let found = match input.bytes() {
             Some(bytes) if is_bare_part(bytes) => input.attempt(|| Self::read_valid(Cursor::new(bytes, 0)))?,
-            Some(bytes) => {
-                if let Some(own) = input.attempt(|| own_part(bytes))? {
-                    own
-                } else {
-                    // It may have been taken as binary only because it could be a bare part.
-                    let told_apart = Input::new(input.name(), bytes);
-                    if told_apart.is_text() {
-                        return Self::parse_with(&told_apart, options);
-                    }
-                    let shader = reflect(input)?;
-                    input.attempt(|| choose(in_library(&shader)?, name))?
-                }
-            }
-            None => input.attempt(|| {
-                let source = input.source()?;
-                let file = source.to_text();
-                match is_module(&file) {
-                    true => choose(in_module(&text::Module::parse(source)?)?, name),
-                    false => Self::from_text(&file, name, options.version),
-                }
-            })?,
+            Some(bytes) if form_of(bytes).is_none() => match Input::new(input.name(), bytes) {
+                text if text.is_text() => return Self::parse_with(&text, options),
+                _ => input
+                    .attempt(|| Err(error(Span::at(0), "this is no root signature").kind(ErrorKind::WrongInput)))?,
+            },
+            Some(bytes) => input.attempt(|| own_part(bytes))?.map_or_else(|| of_shader(input, name), Ok)?,
+            None => input.attempt(|| of_text(input.source()?, options))?.map_or_else(|| of_shader(input, name), Ok)?,
         };
         let converted = found.with_version(options.version.unwrap_or(found.version));
         input.attempt(|| converted.validate()).map(|()| converted)
@@ -137,32 +127,39 @@ fn own_part(bytes: &[u8]) -> Result<Option<RootSignature>> {
     Parts::read(bytes)?.find(PartName::RTS0).map(|part| RootSignature::read_valid(part.cursor())).transpose()
 }
 
-type Named = Vec<(String, RootSignature)>;
-
-fn in_module(module: &text::Module) -> Result<Named> {
-    let defined = front::root_signature::read_all(module)?;
-    if defined.is_empty() && front::is_finished(module)? {
-        let shader = front::shader(module)?;
-        return match front::root_signature::read(module, &shader)? {
-            Some(own) => Ok(vec![(String::new(), own)]),
-            None => in_library(&shader),
-        };
+/// `None` for a translated module that has no `!dx.rootsignatures`.
+fn of_text(source: &Source, options: &RootSignatureOptions) -> Result<Option<RootSignature>> {
+    let (file, name) = (source.to_text(), options.name.as_deref());
+    if !is_module(&file) {
+        return RootSignature::from_text(&file, name, options.version).map(Some);
     }
-    let name = |function: crate::ir::Name| String::from_utf8_lossy(&function.bytes()).into_owned();
-    Ok(defined.into_iter().map(|(function, it)| (function.map(name).unwrap_or_default(), it)).collect())
+    let module = Module::parse(source)?;
+    let defined = front::root_signature::read_all(&module)?;
+    if defined.is_empty() && front::is_finished(&module)? {
+        return listing::root_signature(source);
+    }
+    let text = |function: Name| String::from_utf8_lossy(&function.bytes()).into_owned();
+    let named = defined.into_iter().map(|(function, it)| (function.map(text).unwrap_or_default(), it));
+    choose(named.collect(), name).map(Some)
 }
 
-fn in_library(shader: &Shader) -> Result<Named> {
-    let mut found = Vec::new();
-    for entry in &shader.entry_points {
-        if let Some(bytes) = &entry.root_signature {
-            found.push((entry.source_name().into(), RootSignature::read_embedded(bytes, entry.span)?));
+/// One that the records of a shader or the subobjects of a library hold.
+fn of_shader(input: &Input, name: Option<&str>) -> std::result::Result<RootSignature, Error> {
+    let shader = reflect(input)?;
+    let of_entries = shader.entry_points.iter().filter_map(|entry| {
+        Some((entry.source_name(), entry.root_signature.as_ref().or(shader.root_signature.as_ref())?, entry.span))
+    });
+    let of_subobjects = shader.subobjects.iter().filter_map(|it| match &it.value {
+        SubobjectValue::GlobalRootSignature(bytes) | SubobjectValue::LocalRootSignature(bytes) => {
+            Some((it.name.as_str(), bytes, it.span))
         }
-    }
-    Ok(found)
+        _ => None,
+    });
+    let read = |(name, bytes, at): (&str, &Vec<u8>, Span)| Ok((name.into(), RootSignature::read_embedded(bytes, at)?));
+    input.attempt(|| choose(gather(of_entries.chain(of_subobjects).map(read))?, name))
 }
 
-fn choose(mut found: Named, name: Option<&str>) -> Result<RootSignature> {
+fn choose(mut found: Vec<(String, RootSignature)>, name: Option<&str>) -> Result<RootSignature> {
     let names: Vec<_> = found.iter().map(|it| it.0.clone()).collect();
     let listed = format!("it has `{}`", names.join("`, `"));
     let refuse = |message: String, kind| error(Span::at(0), message).kind(kind);

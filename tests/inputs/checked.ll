@@ -32,5 +32,5 @@ declare %H @dx.op.annotateHandle(i32, %H, %P)
 !3 = !{i32 0, i8* undef, !"Image", i32 0, i32 1, i32 1, i32 2, i32 0, !{i32 0, i32 9}}
 !4 = !{i32 0, i8* undef, !"Data", i32 0, i32 3, i32 2, i32 12, i1 false, i1 true, i1 false, !{i32 1, i32 8}}
 !5 = !{i32 1, i8* undef, !"Spare", i32 0, i32 9, i32 1, i32 11, i1 false, i1 false, i1 false, null}
-!6 = !{i32 0, i8* undef, !"Constants", i32 0, i32 0, i32 1, i32 65536, null}
-!7 = !{i32 0, i64 16, i32 4, !{i32 8, i32 8, i32 1}}
+!6 = !{i32 0, %P* undef, !"Constants", i32 0, i32 0, i32 1, i32 65536, null}
+!7 = !{i32 0, i64 1073741840, i32 4, !{i32 8, i32 8, i32 1}}

@@ -1,8 +1,12 @@
 //! Each rule of `check`, by breaking a valid shader in that one way.
 
-use dxmeta::Input;
-use dxmeta::root_signature::RootSignature;
+mod declarations;
+mod state_objects;
 
+use dxmeta::root_signature::RootSignature;
+use dxmeta::{ErrorKind, Input};
+
+pub use self::declarations::stage_module;
 use crate::support::*;
 
 fn check(input: &Input) -> Result<(), dxmeta::Error> {
@@ -29,11 +33,18 @@ fn records() {
         ("empty range", "i32 9, i32 1, i32 11", "i32 9, i32 0, i32 11"),
         ("no register", "i32 9, i32 1, i32 11", "i32 -1, i32 1, i32 11"),
         ("kind of another class", SPARE, "i32 9, i32 1, i32 16, i1 false, i1 false, i1 false, null"),
-        ("kind of a later model", SPARE, "i32 9, i32 1, i32 3, i1 false, i1 false, i1 false, !{i32 0, i32 9}"),
+        ("reorder-coherent before 6.9", "i1 false, i1 false, null", "i1 false, i1 false, !{i32 4, i1 true}"),
+        ("unknown tag", "i1 false, i1 false, null", "i1 false, i1 false, !{i32 9, i32 0}"),
+        (
+            "element type that is not stored",
+            SPARE,
+            "i32 9, i32 1, i32 10, i1 false, i1 false, i1 false, !{i32 0, i32 12}",
+        ),
+        ("resources of the entry point", "null, !1, !7", "null, null, !7"),
+        ("symbol of a cbuffer", "%P* undef", "i8* undef"),
+        ("symbol of an array of cbuffers", "i32 1, i32 65536", "i32 2, i32 65536"),
         ("ROV outside a pixel shader", "i1 false, null", "i1 true, null"),
         ("no element type", "i32 1, i32 11", "i32 1, i32 10"),
-        ("no feedback type", "i32 1, i32 11", "i32 1, i32 17"),
-        ("no stride", "i32 1, i32 11", "i32 1, i32 12"),
         ("sample count", "i32 2, i32 0, !{", "i32 2, i32 4, !{"),
         ("counter on a raw buffer", "i1 false, i1 false, null", "i1 true, i1 false, null"),
         ("coherent counter", "i1 false, i1 true", "i1 true, i1 true"),
@@ -51,13 +62,92 @@ fn entry_points() {
         ("too many", "i32 8, i32 8, i32 1}", "i32 64, i32 32, i32 1}"),
         ("none", ", i32 4, !{i32 8, i32 8, i32 1}", ""),
         ("threads in a vertex shader", "\"cs\"", "\"vs\""),
-        ("wave size", "i64 16,", "i64 16, i32 11, !{i32 24},"),
-        ("preferred wave size", "i64 16,", "i64 16, i32 23, !{i32 8, i32 16, i32 32},"),
+        ("wave size", "i64 1073741840,", "i64 1073741840, i32 11, !{i32 24},"),
+        ("preferred wave size", "i64 1073741840,", "i64 1073741840, i32 23, !{i32 8, i32 16, i32 32},"),
         ("two entries", "!{!2}", "!{!2, !2}"),
+        ("range of wave sizes before 6.8", "i64 1073741840,", "i64 1073741840, i32 23, !{i32 8, i32 16, i32 0},"),
+        ("two wave sizes", "i64 1073741840,", "i64 1073741840, i32 11, !{i32 8}, i32 11, !{i32 8},"),
+        ("limit on shared memory before 6.10", "i64 1073741840,", "i64 1073741840, i32 24, i32 64,"),
+        ("unknown property", "i64 1073741840,", "i64 1073741840, i32 99, i32 0,"),
+        ("settings of another stage", "i64 1073741840,", "i64 1073741840, i32 2, !{i32 2, i32 3},"),
+        ("no function", "void ()* @main", "null"),
     ];
-    let mesh = [("too many for a mesh shader", "i32 8, i32 8, i32 1}", "i32 16, i32 16, i32 1}")];
-    let as_mesh = edit(&text("checked.ll"), "\"cs\"", "\"ms\"");
-    snapshot!("entries", refusals(&text("checked.ll"), &breaks, check) + "\n" + &refusals(&as_mesh, &mesh, check));
+    snapshot!("entries", refusals(&text("checked.ll"), &breaks, check));
+}
+
+#[test]
+fn versions() {
+    let breaks = [
+        ("shader model", "i32 6, i32 6}", "i32 6, i32 11}"),
+        ("DXIL", "!dx.valver", "!dx.version = !{!{i32 1, i32 5}}\n!dx.valver"),
+        ("validator", "i32 1, i32 8}}\n!dx", "i32 2, i32 0}}\n!dx"),
+        ("no validator", "i32 1, i32 8}}\n!dx", "i32 0, i32 0}}\n!dx"),
+        ("operation of a later model", "i32 6, i32 6}", "i32 6, i32 5}"),
+    ];
+    snapshot!("versions", refusals(&text("checked.ll"), &breaks, check));
+}
+
+#[test]
+fn code_and_its_metadata() {
+    let branch = |attachment: &str| format!("  br label %next, {attachment}\nnext:\n  ret void");
+    let hints = |hints: &str| branch(&format!("!dx.controlflow.hints !{{null, !\"dx.controlflow.hints\", {hints}}}"));
+    let code = [
+        ("branch and flatten", hints("i32 1, i32 2")),
+        ("unknown hint", hints("i32 3")),
+        ("forcecase on a branch", hints("i32 5")),
+        ("hint that is not about unrolling", branch("!llvm.loop !20")),
+        ("unknown attachment", branch("!prof !22")),
+        ("alias type", branch("!tbaa !20")),
+        ("nonuniform outside a library", branch("!dx.nonuniform !{i32 1}")),
+        ("shared memory", "  %word = load i32, i32 addrspace(3)* getelementptr ([8193 x i32], [8193 x i32] addrspace(3)* @shared, i32 0, i32 0)\n  ret void".into()),
+        ("operation of another stage", "  call void @dx.op.discard(i32 82, i1 true)\n  ret void".into()),
+    ];
+    let mut breaks: Vec<Break> = code.iter().map(|(name, code)| (*name, "  ret void", code.as_str())).collect();
+    breaks.extend([
+        ("named metadata", "!dx.valver", "!notes = !{!22}\n!dx.valver"),
+        ("attribute", "@main() {", "@main() \"frame-pointer\"=\"all\" {"),
+        ("missing flag", "i64 1073741840", "i64 0"),
+        (
+            "annotation's tag",
+            "!dx.valver",
+            "!dx.typeAnnotations = !{!{i32 0, %P undef, !{i32 8, !{}, !{i32 1, i32 0}}}}\n!dx.valver",
+        ),
+        ("annotation's fields", "!dx.valver", "!dx.typeAnnotations = !{!{i32 0, %P undef, !{i32 8, !{}}}}\n!dx.valver"),
+    ]);
+    let valid = text("checked.ll")
+        + "@shared = external addrspace(3) global [8193 x i32]\ndeclare void @dx.op.discard(i32, i1)\n\
+        !20 = distinct !{!20, !21}\n!21 = !{!\"llvm.loop.mustprogress\"}\n!22 = !{!\"note\"}\n";
+    snapshot!("code", refusals(&valid, &breaks, check));
+}
+
+#[test]
+fn members() {
+    let valid = edit(&text("check/member-overlap.ll"), "i32 3, i32 32,", "i32 3, i32 0,");
+    let valid = edit(&valid, "i32 3, i32 36,", "i32 3, i32 32,");
+    snapshot!("members", refusals(&valid, &[("past the end", "i32 3, i32 32,", "i32 3, i32 48,")], check));
+}
+
+#[test]
+fn small_faulty_modules() {
+    let refused = |(name, bytes)| (name, refusal(check(&input(bytes))));
+    snapshot!("faults", cases(inputs("check", "ll").into_iter().map(refused)));
+}
+
+#[test]
+fn what_other_producers_write() {
+    for name in ["root-flag", "empty-stride"] {
+        check(&input(bytes(&format!("check/{name}.dxil")))).unwrap();
+    }
+}
+
+#[test]
+fn errors_have_kinds() {
+    let kind = |text: String| check(&input(text)).unwrap_err().kind();
+    assert_eq!(kind(edit(&with_root_signature(), "\"UAV\", i32 4", "\"UAV\", i32 2")), ErrorKind::Binding);
+    assert_eq!(kind(edit(&with_root_signature(), "i32 85", "i32 86")), ErrorKind::RootSignature);
+    assert_eq!(kind(text("check/no-entry.ll")), ErrorKind::Invalid);
+    let helped = check(&input(text("check/no-entry.ll"))).unwrap_err().with_help(ErrorKind::Invalid, "ask");
+    assert_eq!(helped.problems()[0].help(), Some("ask"));
 }
 
 #[test]
@@ -81,7 +171,7 @@ fn handles() {
 
 #[test]
 fn what_dxc_allows() {
-    let native = edit(&text("checked.ll"), "i64 16", "i64 8388624");
+    let native = edit(&text("checked.ll"), "i64 1073741840", "i64 1082130448");
     check(&input(edit(
         &native,
         "i32 11, i1 false, i1 false, i1 false, null",
@@ -99,7 +189,7 @@ fn what_dxc_allows() {
 fn with_root_signature() -> String {
     text("checked.ll")
         + "!dx.rootsignatures = !{!{void ()* @main, !{!10, !11, !12, !13, !14}, i32 2}}\n\
-        !10 = !{!\"RootFlags\", i32 32}\n\
+        !10 = !{!\"RootFlags\", i32 1056}\n\
         !11 = !{!\"RootConstants\", i32 0, i32 0, i32 0, i32 4}\n\
         !12 = !{!\"RootUAV\", i32 0, i32 9, i32 0, i32 2}\n\
         !13 = !{!\"DescriptorTable\", i32 0, !15, !16}\n\
@@ -122,7 +212,10 @@ fn root_signatures() {
         ("version", "}, i32 2}}", "}, i32 4}}"),
         ("unknown element", "RootFlags", "RootSampler"),
         ("operand missing", "i32 0, i32 0, i32 0, i32 4}", "i32 0, i32 0, i32 4}"),
-        ("root flags", "i32 32}", "i32 4096}"),
+        ("root flags", "i32 1056}", "i32 4096}"),
+        ("heap not allowed", "i32 1056}", "i32 32}"),
+        ("local", "i32 1056}", "i32 1184}"),
+        ("too large", "i32 0, i32 0, i32 0, i32 4}", "i32 0, i32 0, i32 0, i32 62}"),
         ("visibility", "\"RootUAV\", i32 0", "\"RootUAV\", i32 8"),
         ("reserved space", "i32 9, i32 0, i32 2}", "i32 9, i32 -16, i32 2}"),
         ("descriptor flags", "i32 9, i32 0, i32 2}", "i32 9, i32 0, i32 1}"),
@@ -146,7 +239,8 @@ fn root_signatures() {
 
 #[test]
 fn an_unbounded_array_needs_only_its_first_register_covered() {
-    check(&input(edit(&with_root_signature(), "i32 9, i32 1, i32 11", "i32 9, i32 -1, i32 11"))).unwrap();
+    let many_uavs = edit(&with_root_signature(), "i64 1073741840", "i64 1073774608");
+    check(&input(edit(&many_uavs, "i32 9, i32 1, i32 11", "i32 9, i32 -1, i32 11"))).unwrap();
 }
 
 #[test]
@@ -171,20 +265,10 @@ fn container_parts() {
     let mut shown = vec![("digest", refusal(changed(&original, "STAT", 1, 1)))];
     original[4..20].fill(2);
     check(&input(original.clone())).expect("the preview marker is no damage");
-    let fields = [
-        ("SFI0", 0, 1),
-        ("ISG1", 32, 1),
-        ("PSG1", 20, 11),
-        ("PSV0", 8, 4),
-        ("PSV0", 72, 7),
-        ("HASH", 4, 0),
-        ("DXIL", 0, 0x61),
-    ];
+    let fields =
+        [("SFI0", 0, 1), ("ISG1", 32, 1), ("PSG1", 20, 11), ("PSV0", 8, 4), ("PSV0", 72, 7), ("DXIL", 0, 0x61)];
     shown.extend(fields.map(|(name, offset, value)| (name, refusal(changed(&original, name, offset, value)))));
     snapshot!("parts", cases(shown));
-    let hash = original.windows(4).position(|it| it == b"HASH").unwrap();
-    original[hash + 8] = 1;
-    changed(&original, "HASH", 4, 0).expect("a hash of the source is not the program's");
 }
 
 #[test]
@@ -193,7 +277,7 @@ fn a_lone_root_signature_is_checked_by_itself() {
     let mut lone = dxmeta::Container::parse(&shader).unwrap().wrap_part(dxmeta::PartName::RTS0).unwrap();
     dxmeta::check(&input(lone.clone()), None).unwrap();
     // The top byte of its flags.
-    lone[67] = 0x80;
+    lone[67] = 0x40;
     let report = refusal(dxmeta::check(&input(lone), None));
     assert!(report.contains("unknown root flags") && report.contains("digest does not match"), "{report}");
 }

@@ -65,6 +65,3 @@ fn conclude(path: &Path, written: io::Result<()>) -> Outcome {
         _ => Ok(()),
     }
 }
-
-/// Signals are obeyed where files are written, so nothing is left to do.
-pub fn obey_interrupt() {}

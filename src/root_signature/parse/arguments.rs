@@ -84,6 +84,9 @@ impl<'t> Argument<'t> {
                 whole.map(|it| it as f64)
             }
         };
+        let digits = text.split(['e', 'E']).next().unwrap_or_default();
+        let underflows = number.is_some_and(|it| !it.is_normal()) && digits.contains(|it| ('1'..='9').contains(&it));
+        ensure!(!underflows, span, "`{text}` is too small");
         let too_large =
             || error(span, format!("`{text}` is too large")).help("the largest float is `3.402823466e+38f`");
         number.map(|it| it as f32).ok_or_else(too_large)
