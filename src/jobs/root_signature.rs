@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::input::Input;
 use super::load::form_of;
 use super::reflect::reflect;
+use crate::container::digest::DigestState;
 use crate::container::{self, Part, PartName, Parts};
 use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{Error, ErrorKind, Result, Span, error, gather, suggest};
@@ -96,7 +97,7 @@ impl RootSignature {
 
     /// The signed container that holds it alone.
     pub(crate) fn lone_container(&self) -> Result<Vec<u8>> {
-        Parts::new(vec![Part::new(PartName::RTS0, self.write(), self.span)]).write(true)
+        Parts::new(vec![Part::new(PartName::RTS0, self.write(), self.span)]).write_as(DigestState::Signed)
     }
 }
 
