@@ -1,15 +1,17 @@
 //! Where each of a shader's registers is to go. One plan serves containers and every dialect of text.
 
+mod matches;
 mod moves;
 mod register;
 
 use rustc_hash::FxHashMap;
 
 use self::moves::Destination;
+pub use self::matches::{Matches, Unmatched};
 pub use self::moves::Moves;
 pub use self::register::{ParseRegisterError, Register};
 use super::{Binding, Resource, Shader, registers};
-use crate::diagnostic::{Result, ensure, error, gather};
+use crate::diagnostic::{ErrorKind, Result, ensure, error, gather};
 use crate::dxil::ResourceClass;
 
 /// The space of a library's resource that names none.
@@ -19,8 +21,6 @@ const NO_SPACE: u32 = u32::MAX;
 pub(crate) struct Plan {
     /// The shader's resources, at their new registers.
     pub resources: Vec<Resource>,
-    /// For each [`Moves::set`], whether it picked a resource.
-    pub matched: Vec<bool>,
     /// The positions of the resources that move, by class and ID.
     moving: FxHashMap<(ResourceClass, u32), usize>,
 }
@@ -31,12 +31,12 @@ impl Plan {
             && shader.resources.iter().all(|resource| resource.source_name().is_empty())
         {
             return Err(error(unnamed.span, "the shader has no names, so it cannot follow another by name")
-                .help("rebind it before stripping its reflection, or move its resources by register"));
+                .help("rebind it before stripping its reflection, or move its resources by register").kind(ErrorKind::NotFound));
         }
-        let (picks, matched) = moves.picks(shader)?;
+        let picks = moves.picks(shader)?;
         let resources = gather(shader.resources.iter().zip(picks).map(|(resource, set)| {
             let binding = match moves.destination(resource, set)? {
-                Some(destination) => placed(resource, destination)?,
+                Some(destination) => placed(resource, destination).map_err(|it| it.kind(ErrorKind::Binding))?,
                 None => Binding { space: moves.new_space(resource.binding.space), ..resource.binding },
             };
             Ok(Resource { binding, ..resource.clone() })
@@ -49,13 +49,18 @@ impl Plan {
             ensure!(is_own, resource.span, "two {}s have the ID {}", resource.ty.class, resource.id);
         }
         if !moving.is_empty() {
-            registers::check_ranges(resources.iter()).map_err(|faults| faults.within("after the move"))?;
+            registers::check_ranges(resources.iter()).map_err(|faults| faults.within("after the move").kind(ErrorKind::Binding))?;
         }
-        Ok(Self { resources, matched, moving })
+        Ok(Self { resources, moving })
     }
 
     pub fn is_empty(&self) -> bool {
         self.moving.is_empty()
+    }
+
+    /// The resources that move, before and after.
+    pub fn moves<'p>(&'p self, shader: &'p Shader) -> impl Iterator<Item = (&'p Resource, &'p Resource)> + Clone {
+        shader.resources.iter().zip(&self.resources).filter(|(old, new)| old.binding != new.binding)
     }
 
     /// The new registers of a resource, if it moves. It may be a twin from the debug or reflection part.

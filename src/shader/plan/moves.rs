@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Register;
-use crate::diagnostic::{Diagnostics, Result, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, error};
 use crate::dxil::ResourceClass;
 use crate::shader::{Binding, Resource, Shader};
 
@@ -69,17 +69,22 @@ impl Moves {
         self
     }
 
-    /// For each resource the `set` that picks it, and for each `set` whether it picks any.
-    pub(super) fn picks(&self, shader: &Shader) -> Result<(Vec<Option<usize>>, Vec<bool>)> {
+    /// The positions of the `set`s that mean a resource.
+    pub(super) fn sets_of(&self, resource: &Resource) -> impl Iterator<Item = usize> {
+        let name = resource.source_name();
+        let by_name = self.by_name.get(&*name).filter(|_| !name.is_empty());
+        let is_placed = resource.binding.register != Binding::UNASSIGNED;
+        let by_register = self.by_register.get(&Register::of(resource)).filter(|_| is_placed);
+        by_name.into_iter().chain(by_register).flatten().copied()
+    }
+
+    /// For each resource, the `set` that picks it.
+    pub(super) fn picks(&self, shader: &Shader) -> Result<Vec<Option<usize>>> {
         let mut picked: Vec<Option<&Resource>> = vec![None; self.sets.len()];
         let (mut picks, mut faults) = (Vec::with_capacity(shader.resources.len()), Diagnostics::default());
         for resource in &shader.resources {
-            let name = resource.source_name();
-            let by_name = self.by_name.get(&*name).filter(|_| !name.is_empty());
-            let is_placed = resource.binding.register != Binding::UNASSIGNED;
-            let by_register = self.by_register.get(&Register::of(resource)).filter(|_| is_placed);
             let mut pick: Option<usize> = None;
-            for &set in by_name.into_iter().chain(by_register).flatten() {
+            for set in self.sets_of(resource) {
                 let (from, to) = &self.sets[set];
                 if let Some(other) = picked[set].replace(resource).filter(|&other| !std::ptr::eq(other, resource)) {
                     faults.add(ambiguous(from, other, resource));
@@ -90,7 +95,7 @@ impl Moves {
             }
             picks.push(pick);
         }
-        faults.finish().map(|()| (picks, picked.iter().map(Option::is_some).collect()))
+        faults.finish().map(|()| picks).map_err(|faults| faults.kind(ErrorKind::Ambiguous))
     }
 
     pub(super) fn needs_names(&self) -> bool {
@@ -105,7 +110,7 @@ impl Moves {
             Some(to) if to.class != class => {
                 let message = format!("{} cannot move to {to}, which is of another class", resource.label());
                 let help = format!("{class}s live in `{}` registers", class.register_letter());
-                Err(error(resource.span, message).help(help))
+                Err(error(resource.span, message).help(help).kind(ErrorKind::Binding))
             }
             Some(to) => Ok(Some(Destination { number: to.number.into(), space: to.space })),
             None if register == Binding::UNASSIGNED => Ok(None),
@@ -128,7 +133,7 @@ impl Moves {
         match (of_class.next(), of_class.next()) {
             (Some(first), Some(second)) => {
                 let message = format!("{} is at both {first} and {second} in the shaders to follow", resource.label());
-                Err(error(resource.span, message).help("set its register by name, or follow only one of them"))
+                Err(error(resource.span, message).help("set its register by name, or follow only one of them").kind(ErrorKind::Ambiguous))
             }
             (only, _) => Ok(only.or(registers.first()).copied()),
         }

@@ -1,1 +1,0 @@
-//! Moves the registers of a shader.
