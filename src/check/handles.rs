@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
+use crate::dxil::operations::DxilOp;
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
-use crate::front::code::{self, ConstantParts, Handle, Handles};
+use crate::front::code::{self, ConstantParts, Handle, Handles, OperationCall};
 use crate::front::finished::operations::{self, Action};
 use crate::ir::Program;
 use crate::shader::{Binding, Resource, Shader};
@@ -98,8 +99,24 @@ pub fn check_program(program: &Program, shader: &Shader) -> Result<()> {
                 _ => check_creation(program, &records, handle),
             });
         }
+        let calls = body.iter().filter_map(|instruction| OperationCall::of(program, instruction));
+        for update in calls.filter(|call| call.op == DxilOp::BufferUpdateCounter) {
+            faults.keep(check_counter(update, &handles, &records));
+        }
     }
     faults.finish()
+}
+
+fn check_counter(update: OperationCall, handles: &Handles, records: &code::Records) -> Result<()> {
+    let Some(handle) = update.argument(1).and_then(|handle| handles.of(handle)) else { return Ok(()) };
+    let (ty, at) = match (handle.action, records.find(handle.action)) {
+        (code::Action::Annotate { properties, .. }, _) => (properties.decode(), handle.span),
+        (_, resource) => (resource.map(|it| it.ty), resource.map_or(handle.span, |it| it.span)),
+    };
+    if ty.is_none_or(|ty| ty.has_counter) {
+        return Ok(());
+    }
+    Err(error(update.instruction.span, "this updates the counter of a buffer that has none").also(at, "says so"))
 }
 
 fn check_creation(program: &Program, records: &code::Records, handle: &Handle) -> Result<()> {

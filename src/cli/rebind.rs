@@ -8,7 +8,7 @@ use clap::Args;
 use dxmeta::dxil::ResourceClass;
 use dxmeta::report::{Snapshot, printable};
 use dxmeta::shader::{Register, Unmatched};
-use dxmeta::{Error, RebindOptions, RootSignatureChange};
+use dxmeta::{Error, ErrorKind, RebindOptions, RootSignatureChange};
 
 use super::batch::{self, Outputs};
 use super::failure::{Failure, Outcome, tell};
@@ -145,11 +145,14 @@ impl Arguments {
         let standard = [PathBuf::from("-")];
         let paths = if self.files.is_empty() { &standard[..] } else { &self.files };
         batch::read_standard_input_once(paths.iter().chain(&self.changes.like).chain(&self.changes.root_signature))?;
-        self.outputs.check(&self.files)?;
+        // A folder is made only once there is something to put in it.
+        if self.outputs.out_dir.is_none() {
+            self.outputs.prepare(&self.files)?;
+        }
         let options = self.changes.options(&self.target)?;
         let [path] = paths else { return self.run_many(&options) };
         let input = self.target.read(path)?;
-        let bytes = dxmeta::rebind(&input, &options).map_err(|error| self.hint(error))?;
+        let bytes = dxmeta::rebind(&input, &options).map_err(hint)?;
         self.outputs.prepare(&self.files)?;
         self.write(path, &Rebound { bytes, is_text: input.is_text() })
     }
@@ -157,7 +160,7 @@ impl Arguments {
     fn run_many(&self, options: &RebindOptions) -> Outcome {
         let make = |path: &Path| -> Outcome<_> {
             let input = self.target.read(path)?;
-            let (bytes, matches) = dxmeta::rebind_one_of_many(&input, options).map_err(|error| self.hint(error))?;
+            let (bytes, matches) = dxmeta::rebind_one_of_many(&input, options).map_err(hint)?;
             Ok((Rebound { bytes, is_text: input.is_text() }, matches))
         };
         let waiting = AtomicUsize::new(0);
@@ -189,9 +192,11 @@ impl Arguments {
         let path = self.outputs.path_of(input);
         if *is_text { files::write(&path, |output| output.write_all(bytes)) } else { files::write_binary(&path, bytes) }
     }
+}
 
-    fn hint(&self, error: Error) -> Error {
-        let hint = "replace it with --root-signature FILE, or remove it with --drop-root-signature";
-        if self.changes.root_signature.is_some() { error } else { error.with_help(dxmeta::ErrorKind::RootSignature, hint) }
-    }
+fn hint(error: Error) -> Error {
+    error.with_help(
+        ErrorKind::Mismatch,
+        "replace it with --root-signature FILE, or remove it with --drop-root-signature",
+    )
 }

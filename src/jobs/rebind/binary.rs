@@ -102,13 +102,18 @@ fn rebind_parts<'a>(old: &Parts<'a>, job: Job) -> Result<(Option<Parts<'a>>, Mat
 
     let mut new = old.clone();
     if let Some(part) = old.find(PartName::PSV0) {
-        let starts = plan.moves(&main.shader).map(|(old, new)| ((old.ty.class, old.binding.space, old.binding.register), new.binding));
+        let starts = plan
+            .moves(&main.shader)
+            .map(|(old, new)| ((old.ty.class, old.binding.space, old.binding.register), new.binding));
         let moved: FxHashMap<_, _> = starts.collect();
-        let bytes = psv::move_bindings(part.cursor(), |class, old| *moved.get(&(class, old.space, old.register)).unwrap_or(&old))?;
+        let bytes = psv::move_bindings(part.cursor(), |class, old| {
+            *moved.get(&(class, old.space, old.register)).unwrap_or(&old)
+        })?;
         replace(&mut new, part.name, bytes);
     }
     if let Some(part) = runtime_data {
-        let mut bytes = rdat::move_bindings(part.cursor(), |class, id, old| plan.new_binding(class, id).unwrap_or(old))?;
+        let mut bytes =
+            rdat::move_bindings(part.cursor(), |class, id, old| plan.new_binding(class, id).unwrap_or(old))?;
         if let Some(subobjects) = root_signatures::changed_subobjects(&main.shader, change) {
             bytes = rdat::with_subobjects(Cursor::new(&bytes, part.span.start()), subobjects)?;
         }

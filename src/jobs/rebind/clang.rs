@@ -24,7 +24,9 @@ pub fn move_bindings(module: &Module, shader: &Shader, plan: &Plan, edits: &mut 
     let mut listed = Vec::new();
     for (at, (resource, origin)) in bindings.resources.iter().zip(&bindings.origins).enumerate() {
         match (origin, entries.get(&resource.span).map(|entry| &**entry)) {
-            (Origin::List { has_registers: true, .. }, Some([.., register, space])) => listed.push((at, register, space)),
+            (Origin::List { has_registers: true, .. }, Some([.., register, space])) => {
+                listed.push((at, register, space))
+            }
             (Origin::List { .. }, _) if old[at] != new[at] => {
                 let message = format!("the entry of {} has no place for a register", resource.label());
                 return Err(error(resource.span, message).kind(ErrorKind::Unsupported));
@@ -70,14 +72,21 @@ fn would_drift(bindings: &mut Bindings, new: &[Binding], implicit: &[usize]) -> 
 }
 
 /// `calls` are those of one function.
-fn move_calls(module: &Module, calls: &[HandleCall], (old, new): (&[Binding], &[Binding]), edits: &mut Edits) -> Result<()> {
+fn move_calls(
+    module: &Module,
+    calls: &[HandleCall],
+    (old, new): (&[Binding], &[Binding]),
+    edits: &mut Edits,
+) -> Result<()> {
     let body = module.body(calls[0].function);
     let mut mentions = None;
     for call in calls {
         let Some(written) = body.instruction_at(call.span.start())? else { continue };
         let numbers = |binding: Binding| [binding.space, binding.register];
         let changes = numbers(old[call.resource]).into_iter().zip(numbers(new[call.resource]));
-        for (operand, (_, number)) in written.operation.arguments().iter().zip(changes).filter(|(_, (old, new))| old != new) {
+        for (operand, (_, number)) in
+            written.operation.arguments().iter().zip(changes).filter(|(_, (old, new))| old != new)
+        {
             let mut operand = operand.clone();
             while operand.local().is_some()
                 && let Some(stored) = stored_for(mentions.get_or_insert_with(|| Mentions::new(body)), &operand)?

@@ -25,10 +25,16 @@ pub fn move_handles(module: &Module, shader: &Shader, plan: &Plan, edits: &mut E
         let taken: FxHashSet<_> = {
             let blocks = body.blocks.iter().map(|block| &block.name);
             let values = body.parameters.iter().map(|it| &it.1).chain(body.iter().map(|it| &it.name));
-            blocks.chain(values).flatten().map(|name| &**name).filter(|it| it.starts_with(INSERTED_NAME.as_bytes())).collect()
+            blocks
+                .chain(values)
+                .flatten()
+                .map(|name| &**name)
+                .filter(|it| it.starts_with(INSERTED_NAME.as_bytes()))
+                .collect()
         };
         // A new value has a name, so that those with numbers keep them.
-        let mut free_names = (0u32..).map(|n| format!("{INSERTED_NAME}{n}")).filter(|it| !taken.contains(it.as_bytes()));
+        let mut free_names =
+            (0u32..).map(|n| format!("{INSERTED_NAME}{n}")).filter(|it| !taken.contains(it.as_bytes()));
         let mut adjusted = FxHashSet::default();
         for site in sites(&program, body, &records, plan)? {
             let call = written(site.call)?;

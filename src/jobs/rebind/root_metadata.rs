@@ -17,7 +17,8 @@ pub fn set(module: &Module, new: Option<(&EntryPoint, &RootSignature)>, edits: &
         module.nodes_orphaned_by(&lists)?.into_iter().for_each(|node| edits.remove(node));
     }
     if let Some((entry, signature)) = new {
-        let mut nodes = Nodes { text: String::new(), next: module.last_node().map_or(0, |it| u64::from(it.0) + 1), newline };
+        let mut nodes =
+            Nodes { text: String::new(), next: module.last_node().map_or(0, |it| u64::from(it.0) + 1), newline };
         let root = nodes.definition(module, entry, signature);
         let list = format!("!{} = !{{{root}}}", records::ROOT_SIGNATURES);
         match lists.pop() {

@@ -19,22 +19,31 @@ pub fn check(
     plan: &Plan,
     change: &RootSignatureChange,
 ) -> Result<()> {
-    let result = match (change, shader.sole_entry()) {
+    match (change, shader.sole_entry()) {
         (RootSignatureChange::Drop, _) => Ok(()),
         (RootSignatureChange::Keep, _) if plan.is_empty() => Ok(()),
         (RootSignatureChange::Keep, Some(entry)) => {
             let moved = || plan.moves(shader).map(|(_, new)| new);
             let mut own = beside.into_iter().chain(front::root_signature::read(module, shader)?);
-            own.try_for_each(|own| Coverage::new(&[&own], entry.stage).check(moved()))
+            own.try_for_each(|own| {
+                Coverage::new(&[&own], entry.stage)
+                    .check(moved())
+                    .map_err(|faults| outgrown(faults, own.span, "the embedded root signature"))
+            })
         }
         (RootSignatureChange::Replace(new), Some(entry)) => {
             ensure!(!new.is_local(), entry.span, "a {} shader cannot have a local root signature", entry.stage);
             new.check_covers(entry.stage, &plan.resources).and(new.check_heaps(shader.flags.features(), entry.span))
         }
-        (RootSignatureChange::Keep, None) => return check_library(module, shader, plan, None),
-        (RootSignatureChange::Replace(new), None) => return check_library(module, shader, plan, Some(new)),
-    };
-    result.map_err(|faults| faults.kind(ErrorKind::Binding))
+        (RootSignatureChange::Keep, None) => check_library(module, shader, plan, None),
+        (RootSignatureChange::Replace(new), None) => check_library(module, shader, plan, Some(new)),
+    }
+}
+
+fn outgrown(mut faults: Diagnostics, at: Span, which: &str) -> Diagnostics {
+    let fault = error(at, format!("{which} no longer covers the shader"));
+    faults.add(fault.help("replace it or drop it").kind(ErrorKind::Mismatch));
+    faults
 }
 
 /// Which functions a library's root signatures come to serve is settled when it is linked, so each
@@ -59,7 +68,10 @@ fn check_library(module: &dyn Definitions, shader: &Shader, plan: &Plan, new: Op
         let pairs = shader.resources.iter().zip(&plan.resources);
         let changed = pairs.filter(|(old, moved)| (new.is_some() || old.binding != moved.binding) && before.holds(old));
         let result = Coverage::new(&[new.unwrap_or(old)], *stage).check(changed.map(|(_, moved)| moved));
-        faults.keep(result.map_err(|faults| faults.within(&format!("`{name}`")).kind(ErrorKind::Binding)));
+        faults.keep(result.map_err(|faults| match new {
+            Some(_) => faults,
+            None => outgrown(faults, old.span, &format!("the root signature of `{name}`")),
+        }));
     }
     faults.finish()
 }
@@ -102,7 +114,9 @@ pub fn changed_subobjects(shader: &Shader, change: &RootSignatureChange) -> Opti
     let mut subobjects = Some(&shader.subobjects).filter(|_| !names.is_empty())?.clone();
     match change {
         RootSignatureChange::Keep => return None,
-        RootSignatureChange::Replace(new) => subobjects[replaced_subobject(shader, new).ok()?].value = as_subobject(new),
+        RootSignatureChange::Replace(new) => {
+            subobjects[replaced_subobject(shader, new).ok()?].value = as_subobject(new)
+        }
         RootSignatureChange::Drop => subobjects.retain(|it| match &it.value {
             SubobjectValue::Association { subobject, .. } => !names.contains(subobject),
             _ => root_signature_of(it).is_none(),

@@ -43,7 +43,8 @@ impl Moves {
         let names: BTreeSet<_> = resources.clone().map(|it| it.0.as_str()).collect();
         let describe = |from: &str| match from.parse::<Register>() {
             Ok(wanted) => {
-                let placed = resources.clone().filter(|it| it.1.class == wanted.class && it.1.number != Binding::UNASSIGNED);
+                let placed =
+                    resources.clone().filter(|it| it.1.class == wanted.class && it.1.number != Binding::UNASSIGNED);
                 let distance = |&&(_, first, count): &&(String, Register, u32)| {
                     let holds = wanted.number.checked_sub(first.number).is_some_and(|offset| offset < count);
                     (!holds, first.space != wanted.space, first.number.abs_diff(wanted.number))

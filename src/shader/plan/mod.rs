@@ -6,8 +6,8 @@ mod register;
 
 use rustc_hash::FxHashMap;
 
-use self::moves::Destination;
 pub use self::matches::{Matches, Unmatched};
+use self::moves::Destination;
 pub use self::moves::Moves;
 pub use self::register::{ParseRegisterError, Register};
 use super::{Binding, Resource, Shader, registers};
@@ -31,7 +31,8 @@ impl Plan {
             && shader.resources.iter().all(|resource| resource.source_name().is_empty())
         {
             return Err(error(unnamed.span, "the shader has no names, so it cannot follow another by name")
-                .help("rebind it before stripping its reflection, or move its resources by register").kind(ErrorKind::NotFound));
+                .help("rebind it before stripping its reflection, or move its resources by register")
+                .kind(ErrorKind::NotFound));
         }
         let picks = moves.picks(shader)?;
         let resources = gather(shader.resources.iter().zip(picks).map(|(resource, set)| {
@@ -49,7 +50,8 @@ impl Plan {
             ensure!(is_own, resource.span, "two {}s have the ID {}", resource.ty.class, resource.id);
         }
         if !moving.is_empty() {
-            registers::check_ranges(resources.iter()).map_err(|faults| faults.within("after the move").kind(ErrorKind::Binding))?;
+            registers::check_ranges(resources.iter())
+                .map_err(|faults| faults.within("after the move").kind(ErrorKind::Binding))?;
         }
         Ok(Self { resources, moving })
     }

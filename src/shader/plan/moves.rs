@@ -133,7 +133,9 @@ impl Moves {
         match (of_class.next(), of_class.next()) {
             (Some(first), Some(second)) => {
                 let message = format!("{} is at both {first} and {second} in the shaders to follow", resource.label());
-                Err(error(resource.span, message).help("set its register by name, or follow only one of them").kind(ErrorKind::Ambiguous))
+                Err(error(resource.span, message)
+                    .help("set its register by name, or follow only one of them")
+                    .kind(ErrorKind::Ambiguous))
             }
             (only, _) => Ok(only.or(registers.first()).copied()),
         }
