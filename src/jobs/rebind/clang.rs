@@ -9,7 +9,7 @@ use crate::front::handles::HandleCall;
 use crate::front::{self, Bindings, Origin, lists};
 use crate::ir::{Definitions, Metadata, Opcode, Operand, Tuple};
 use crate::shader::{Binding, Plan, Resource, Shader};
-use crate::text::{Edits, Instruction, Mentions, Module};
+use crate::text::{Edits, Mentions, Module};
 
 /// A translated module keeps its calls, so this serves it too. Their indices count from the range's start.
 pub fn move_bindings(module: &Module, shader: &Shader, plan: &Plan, edits: &mut Edits) -> Result<()> {
@@ -103,9 +103,9 @@ fn move_calls(
 /// this is what was stored there, which can then be changed in its place.
 fn stored_for<'a>(mentions: &Mentions<'_, 'a>, loaded: &Operand<'a>) -> Result<Option<Operand<'a>>> {
     // The instruction that makes a local, and those that use it if it is used `count` times.
-    let local = |operand: &Operand<'a>, opcode: Opcode, count: usize| -> Result<Option<(Instruction<'a>, Vec<_>)>> {
+    let local = |operand: &Operand<'a>, opcode: Opcode, count: usize| -> Result<Option<_>> {
         let Some(name) = operand.local() else { return Ok(None) };
-        let uses: Vec<Instruction> = mentions.uses(name).take(count + 1).collect::<Result<_>>()?;
+        let uses: Vec<_> = mentions.uses(name).take(count + 1).collect::<Result<_>>()?;
         let operands = uses.iter().flat_map(|it| &it.operation.operands).filter(|it| it.local() == Some(name));
         let fits = uses.len() == count && operands.count() == count;
         Ok(mentions.definition(name)?.filter(|it| fits && it.operation.opcode == opcode).zip(Some(uses)))

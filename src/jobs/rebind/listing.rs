@@ -58,7 +58,7 @@ pub fn move_handles(module: &Module, shader: &Shader, plan: &Plan, edits: &mut E
                     insert_add(module, &call, &format!("{name} = add i32 {distance}, "), index, edits);
                     edits.replace(index, name);
                 }
-                Some(IndexChange::Remove { add }) => remove_add(module, &written(add)?, index, edits),
+                Some(IndexChange::Remove { add }) => remove_add(module, &*written(add)?, index, edits),
             }
         }
     }
