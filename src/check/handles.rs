@@ -217,9 +217,13 @@ fn check_annotation(properties: ResourceProperties, resource: Option<&Resource>,
             .filter(|(said, declared)| said != declared)
             .map(|(said, declared)| (what, said.to_string(), declared.to_string()))
     }
-    // A `bool` is stored as a `u32`.
-    let component =
-        |component: Option<_>| component.map(|it| if it == ComponentType::I1 { ComponentType::U32 } else { it });
+    // A `bool` is stored as a `u32`, and passing a resource to a function can add or drop `unorm` and `snorm`.
+    let component = |component: Option<_>| match component? {
+        ComponentType::I1 => Some(ComponentType::U32),
+        ComponentType::SNormF16 | ComponentType::UNormF16 => Some(ComponentType::F16),
+        ComponentType::SNormF32 | ComponentType::UNormF32 => Some(ComponentType::F32),
+        other => Some(other),
+    };
     let difference = differ("class", Some(said.class), Some(declared.class))
         .or_else(|| differ("kind", Some(said.kind), Some(declared.kind)))
         .or_else(|| differ("component type", component(said.component), component(declared.component)))

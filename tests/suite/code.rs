@@ -33,7 +33,8 @@ fn flags_are_those_of_each_validator() {
 #[test]
 fn an_array_that_moves_must_take_its_dynamic_indices_along() {
     let original = input(bytes("rebind/by-id.dxil"));
-    let build_from = |text: &str| dxmeta::build(&input(text), &BuildOptions { from: Some(&original), ..Default::default() });
+    let build_from =
+        |text: &str| dxmeta::build(&input(text), &BuildOptions { from: Some(&original), ..Default::default() });
     let moved = edit(&text("rebind/by-id.ll"), "i32 2, i32 5, i32 -1,", "i32 2, i32 9, i32 -1,");
     snapshot!("stale_index", refusal(build_from(&moved)));
     build_from(&edit(&moved, "add i32 %32, 5", "add i32 %32, 9")).unwrap();
@@ -51,7 +52,9 @@ fn names_stay_inside_their_comments() {
     const NAME: &str = r#"!"x\0Adefine void @forged() {\0D\1B""#;
     let mut source = listing(&bytes("code/commented.dxil"));
     for name in ["Height", "Gain", "TEXEL", "scaled"] {
-        source = source.replace(&format!("!\"{name}\""), NAME).replace(&format!("name: \"{name}\""), &format!("name: {}", &NAME[1..]));
+        source = source
+            .replace(&format!("!\"{name}\""), NAME)
+            .replace(&format!("name: \"{name}\""), &format!("name: {}", &NAME[1..]));
     }
     let shown = listing(&build(&source).unwrap());
     for start in ["name: x", "element: x", "var:\"x", "; x"] {
@@ -62,7 +65,11 @@ fn names_stay_inside_their_comments() {
 
 #[test]
 fn an_operation_beyond_the_table_is_carried_along() {
-    let source = edit(&text("rebind/by-id.ll"), "flattenedThreadIdInGroup.i32(i32 96)", "flattenedThreadIdInGroup.i32(i32 9000)");
+    let source = edit(
+        &text("rebind/by-id.ll"),
+        "flattenedThreadIdInGroup.i32(i32 96)",
+        "flattenedThreadIdInGroup.i32(i32 9000)",
+    );
     let container = build(&source).unwrap();
     assert!(listing(&container).contains("(i32 9000)  ; unknown operation 9000\n"));
     assert_eq!(flags(&container), flags(&bytes("rebind/by-id.dxil")));

@@ -70,12 +70,15 @@ fn containers_come_out_as_if_compiled_again() {
         assert_eq!(part_names(&new), part_names(&wanted), "{name}");
         for (part_name, data) in parts(&new) {
             let (before, recompiled) = (part(&old, &part_name).unwrap(), part(&wanted, &part_name).unwrap());
-            let instructions = |part| Vec::from_iter(code(&listing(part)).into_iter().filter(|it| !it.starts_with('!')));
+            let instructions =
+                |part| Vec::from_iter(code(&listing(part)).into_iter().filter(|it| !it.starts_with('!')));
             match part_name.as_str() {
                 "DXIL" | "STAT" => assert_eq!(code(&listing(&data)), code(&listing(&recompiled)), "{name}"),
                 "ILDB" => {
                     // The define adds a node, so those of the locations have other numbers.
-                    let bare = |lines: Vec<String>| Vec::from_iter(lines.iter().map(|it| it.split('!').next().unwrap().to_owned()));
+                    let bare = |lines: Vec<String>| {
+                        Vec::from_iter(lines.iter().map(|it| it.split('!').next().unwrap().to_owned()))
+                    };
                     assert_eq!(bare(instructions(&data)), bare(instructions(&recompiled)));
                     assert_eq!(registers(&data), registers(&recompiled));
                 }
@@ -225,7 +228,10 @@ fn a_library_s_root_signatures_are_subobjects() {
     };
     assert_eq!(subobjects(options("Hits=u1,space1")), "Global Association Pipeline");
     assert_eq!(subobjects(with_root_signature("Hits=u2", None)), "Pipeline");
-    assert_eq!(subobjects(with_root_signature("Hits=u2", Some("DescriptorTable(UAV(u2))"))), "Global Association Pipeline");
+    assert_eq!(
+        subobjects(with_root_signature("Hits=u2", Some("DescriptorTable(UAV(u2))"))),
+        "Global Association Pipeline"
+    );
 }
 
 #[test]
@@ -295,11 +301,19 @@ const ARRAYS: usize = 3;
 /// One step of generated code. Each takes an earlier value, counted back from the last.
 #[derive(Clone, Debug)]
 enum Step {
-    Add { value: usize, constant: i32, is_constant_first: bool, flag: &'static str },
+    Add {
+        value: usize,
+        constant: i32,
+        is_constant_first: bool,
+        flag: &'static str,
+    },
     Multiply(usize),
     /// A use that is not an index.
     Observe(usize),
-    Handle { array: usize, index: Option<usize> },
+    Handle {
+        array: usize,
+        index: Option<usize>,
+    },
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -319,14 +333,20 @@ fn generated(steps: &[Step], starts: [u32; ARRAYS], by_binding: bool) -> String 
     for step in steps {
         let earlier = |back: usize| format!("%{}", values[values.len().saturating_sub(back + 1)]);
         let instruction = match *step {
-            Step::Add { value, constant, is_constant_first: true, flag } => format!("add {flag}i32 {constant}, {}", earlier(value)),
+            Step::Add { value, constant, is_constant_first: true, flag } => {
+                format!("add {flag}i32 {constant}, {}", earlier(value))
+            }
             Step::Add { value, constant, flag, .. } => format!("add {flag}i32 {}, {constant}", earlier(value)),
             Step::Multiply(value) => format!("mul i32 {}, 3", earlier(value)),
             Step::Observe(value) => format!("call i32 @dx.op.unary.i32(i32 30, i32 {})", earlier(value)),
             Step::Handle { array, index } => {
                 let (first, index) = (starts[array], index.map_or((starts[array] + 1).to_string(), earlier));
                 let range = format!("%dx.types.ResBind {{ i32 {first}, i32 {}, i32 {array}, i8 0 }}", first + 3);
-                let start = if by_binding { format!("FromBinding(i32 217, {range}") } else { format!("(i32 57, i8 0, i32 {array}") };
+                let start = if by_binding {
+                    format!("FromBinding(i32 217, {range}")
+                } else {
+                    format!("(i32 57, i8 0, i32 {array}")
+                };
                 format!("call %dx.types.Handle @dx.op.createHandle{start}, i32 {index}, i1 false)")
             }
         };
@@ -372,7 +392,9 @@ fn run(listing: &str, starts: [u32; ARRAYS], steps: &[Step]) -> Vec<u32> {
     let (mut values, mut seen) = (HashMap::new(), Vec::new());
     for line in code(listing) {
         let words = Vec::from_iter(line.split([' ', ',', ')']).filter(|word| !word.is_empty()).map(str::to_owned));
-        let value = |back: usize| words[words.len() - back].parse::<i32>().map_or_else(|_| values[&words[words.len() - back]], |it| it as u32);
+        let value = |back: usize| {
+            words[words.len() - back].parse::<i32>().map_or_else(|_| values[&words[words.len() - back]], |it| it as u32)
+        };
         let result: u32 = match words.get(2).map(String::as_str) {
             Some("add") => value(1).wrapping_add(value(2)),
             Some("mul") => value(1).wrapping_mul(value(2)),

@@ -8,6 +8,7 @@ use crate::dxil::Stage;
 use crate::dxil::records::{self, EntryTag};
 use crate::front;
 use crate::ir::{Definitions, Program};
+use crate::passes::records::{set_operand, with_tag};
 use crate::root_signature::{Coverage, RootSignature};
 use crate::shader::{Plan, Shader, Subobject, SubobjectValue};
 
@@ -154,16 +155,13 @@ pub fn change_in_program(program: &mut Program, shader: &Shader, change: &RootSi
     }
     let mut has_changed = !program.metadata.list(records::ROOT_SIGNATURES).is_empty();
     program.metadata.remove_list(records::ROOT_SIGNATURES);
-    for entry in program.metadata.list(records::ENTRY_POINTS).to_vec() {
-        // An entry point's record ends with its properties, each after its tag.
-        let Some(&Some(properties)) = program.metadata.operands(entry).last() else { continue };
-        let mut operands = program.metadata.operands(properties).to_vec();
-        let is_it = |&at: &usize| program.metadata_unsigned(properties, at) == Some(EntryTag::RootSignature as u64);
-        let Some(at) = (0..operands.len().saturating_sub(1)).step_by(2).find(is_it) else { continue };
-        operands.drain(at..at + 2);
-        let rest = (!operands.is_empty()).then(|| program.metadata.tuple(operands, program.metadata.span(properties)));
-        if let Some(last) = program.metadata.node_mut(entry).and_then(|record| record.operands.last_mut()) {
-            (*last, has_changed) = (rest, true);
+    if shader.entry_points.iter().any(|entry| entry.root_signature.is_some()) {
+        for entry in program.metadata.list(records::ENTRY_POINTS).to_vec() {
+            // An entry point's record ends with its properties.
+            let last = program.metadata.operands(entry).len().saturating_sub(1);
+            let old = program.metadata.operand(entry, last);
+            let new = with_tag(program, old, EntryTag::RootSignature as u32, None);
+            has_changed |= set_operand(program, entry, last, new);
         }
     }
     Ok(has_changed)

@@ -65,7 +65,7 @@ fn move_records(module: &Module, shader: &Shader, plan: &Plan, edits: &mut Edits
         for (record, resource) in module.list(list, "a list of resources")?.iter().zip(&mut resources) {
             let Some(new) = plan.move_of(resource) else { continue };
             let record = module.tuple(record, "a resource record")?;
-            record_operands(resource.ty.class, new).for_each(|(at, number)| set_number(&record[at], number, edits));
+            record_operands(new).into_iter().for_each(|(at, number)| set_number(&record[at], number, edits));
         }
     }
     Ok(())

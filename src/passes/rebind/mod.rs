@@ -5,9 +5,10 @@ mod sites;
 use rustc_hash::FxHashMap;
 
 pub use self::sites::{INSERTED_NAME, IndexChange, Site, sites};
+use super::records::{position, resource_records, set_operand};
 use crate::diagnostic::Result;
 use crate::dxil::ResourceClass;
-use crate::dxil::records::{self, ResourceField};
+use crate::dxil::records::ResourceField;
 use crate::front::code::Records;
 use crate::ir::{Body, Instruction, Op, Opcode, Program, TypeId};
 use crate::shader::{Binding, Plan, Shader};
@@ -25,12 +26,9 @@ pub fn rebind(program: &mut Program, shader: &Shader, plan: &Plan) -> Result<()>
 }
 
 /// The operands of a resource's record that say where it is, with their positions.
-pub fn record_operands(class: ResourceClass, binding: Binding) -> impl Iterator<Item = (usize, i32)> {
-    records::resource_fields(class).enumerate().filter_map(move |(position, field)| match field {
-        ResourceField::Space => Some((position, binding.space as i32)),
-        ResourceField::LowerBound => Some((position, binding.register as i32)),
-        _ => None,
-    })
+pub fn record_operands(binding: Binding) -> [(usize, i32); 2] {
+    [(ResourceField::Space, binding.space), (ResourceField::LowerBound, binding.register)]
+        .map(|(field, number)| (position(field), number as i32))
 }
 
 /// The members of a `%dx.types.ResBind`.
@@ -39,14 +37,10 @@ pub fn range_members(class: ResourceClass, binding: Binding) -> [i32; 4] {
 }
 
 fn change_records(program: &mut Program, shader: &Shader, plan: &Plan) {
-    let lists = program.metadata.list(records::RESOURCES).iter().flat_map(|&table| program.metadata.operands(table));
-    // The shader has a resource for each, in this order.
-    let nodes: Vec<_> = lists.flatten().flat_map(|&list| program.metadata.operands(list)).flatten().copied().collect();
-    for (node, resource) in nodes.into_iter().zip(&shader.resources) {
-        let Some(new) = plan.move_of(resource) else { continue };
-        for (position, number) in record_operands(resource.ty.class, new) {
+    for (record, resource) in resource_records(program).into_iter().zip(&shader.resources) {
+        for (at, number) in plan.move_of(resource).into_iter().flat_map(record_operands) {
             let number = program.metadata_int(TypeId::I32, number);
-            program.metadata.node_mut(node).into_iter().for_each(|record| record.operands[position] = Some(number));
+            set_operand(program, record, at, Some(number));
         }
     }
 }
