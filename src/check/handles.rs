@@ -1,101 +1,23 @@
-//! Holds the handles that a listing's code makes against its records.
+//! Holds the handles that a program's code makes against its records.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 use crate::dxil::operations::DxilOp;
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
-use crate::front::code::{self, ConstantParts, Handle, Handles, OperationCall};
-use crate::front::finished::operations::{self, Action};
+use crate::front::code::{Action, ConstantParts, Handle, Handles, OperationCall, Records};
 use crate::ir::Program;
 use crate::shader::{Binding, Resource, Shader};
-use crate::text::Module;
-
-pub fn check(module: &Module, shader: &Shader) -> Result<()> {
-    let (operations, mut faults) = (operations::read(module)?, Diagnostics::default());
-    if operations.is_empty() {
-        return Ok(());
-    }
-    operations::merged_annotations(&operations, &mut faults);
-    let records = Records::new(shader);
-    let mut resources: Vec<Option<&Resource>> = Vec::with_capacity(operations.len());
-    for operation in &operations {
-        let resource = match operation.action {
-            Action::Annotate(properties) => {
-                let resource = operation.parent.and_then(|parent| resources[parent]);
-                faults.keep(check_annotation(properties, resource, operation.span));
-                resource
-            }
-            ref creation => faults.keep(records.find(creation, operation.span)).flatten(),
-        };
-        resources.push(resource);
-    }
-    faults.finish()
-}
-
-struct Records<'s> {
-    by_id: FxHashMap<(ResourceClass, u32), &'s Resource>,
-    by_start: FxHashMap<(ResourceClass, u32, u32), &'s Resource>,
-    by_symbol: FxHashMap<&'s str, &'s Resource>,
-}
-
-impl<'s> Records<'s> {
-    fn new(shader: &'s Shader) -> Self {
-        let all = || shader.resources.iter();
-        Self {
-            by_id: all().map(|it| ((it.ty.class, it.id), it)).collect(),
-            by_start: all().map(|it| ((it.ty.class, it.binding.space, it.binding.register), it)).collect(),
-            by_symbol: all().filter_map(|it| Some((it.symbol.as_deref()?, it))).collect(),
-        }
-    }
-
-    fn find(&self, creation: &Action, at: Span) -> Result<Option<&'s Resource>> {
-        const MEND: &str =
-            "a register is written in the resource's record and in each call that makes its handle; change them all";
-        let (resource, index) = match *creation {
-            Action::ById { class, id, index } => {
-                let missing = || error(at, format!("this call asks for {class} {id}, but no record has that ID"));
-                (*self.by_id.get(&(class, id)).ok_or_else(missing)?, index)
-            }
-            Action::ByBinding { class, binding, index } => {
-                let record = self.by_start.get(&(class, binding.space, binding.register));
-                let Some(resource) = record.filter(|record| record.binding.last_register() == binding.last_register())
-                else {
-                    let fault = error(
-                        at,
-                        format!("this call binds {}, but no record declares that range", binding.describe(class)),
-                    );
-                    return Err(record.into_iter().fold(fault.help(MEND), |fault, it| {
-                        fault.also(it.span, format!("declares {}", it.registers()))
-                    }));
-                };
-                (*resource, index)
-            }
-            Action::ByGlobal(Some(ref global)) => return Ok(self.by_symbol.get(global.as_str()).copied()),
-            _ => return Ok(None),
-        };
-        let (binding, letter) = (resource.binding, resource.ty.class.register_letter());
-        match index.filter(|_| binding.register != Binding::UNASSIGNED) {
-            Some(index) if !(binding.register..=binding.last_register()).contains(&index) => Err(error(
-                at,
-                format!("this call binds {letter}{index}, which is not a register of {}", resource.label()),
-            )
-            .also(resource.span, format!("declares {}", resource.registers()))
-            .help(MEND)),
-            _ => Ok(Some(resource)),
-        }
-    }
-}
 
 pub fn check_program(program: &Program, shader: &Shader) -> Result<()> {
-    let (records, mut faults) = (code::Records::new(program, shader), Diagnostics::default());
+    let (records, mut faults) = (Records::new(program, shader), Diagnostics::default());
     for (_, body) in program.bodies() {
         let Some(handles) = faults.keep(Handles::read(program, body)) else { continue };
         handles.merged_annotations(&mut faults);
         for handle in &handles.all {
             let resource = records.find(handles.all[handle.root].action);
             faults.keep(match handle.action {
-                code::Action::Annotate { properties, .. } => check_annotation(properties, resource, handle.span),
+                Action::Annotate { properties, .. } => check_annotation(properties, resource, handle.span),
                 _ => check_creation(program, &records, handle),
             });
         }
@@ -107,10 +29,10 @@ pub fn check_program(program: &Program, shader: &Shader) -> Result<()> {
     faults.finish()
 }
 
-fn check_counter(update: OperationCall, handles: &Handles, records: &code::Records) -> Result<()> {
+fn check_counter(update: OperationCall, handles: &Handles, records: &Records) -> Result<()> {
     let Some(handle) = update.argument(1).and_then(|handle| handles.of(handle)) else { return Ok(()) };
     let (ty, at) = match (handle.action, records.find(handle.action)) {
-        (code::Action::Annotate { properties, .. }, _) => (properties.decode(), handle.span),
+        (Action::Annotate { properties, .. }, _) => (properties.decode(), handle.span),
         (_, resource) => (resource.map(|it| it.ty), resource.map_or(handle.span, |it| it.span)),
     };
     if ty.is_none_or(|ty| ty.has_counter) {
@@ -119,17 +41,17 @@ fn check_counter(update: OperationCall, handles: &Handles, records: &code::Recor
     Err(error(update.instruction.span, "this updates the counter of a buffer that has none").also(at, "says so"))
 }
 
-fn check_creation(program: &Program, records: &code::Records, handle: &Handle) -> Result<()> {
+fn check_creation(program: &Program, records: &Records, handle: &Handle) -> Result<()> {
     const MEND: &str =
         "a register is written in the resource's record and in each call that makes its handle; change them all";
     let refuse = |message: String| error(handle.span, message).kind(ErrorKind::Binding);
     let declared = |fault: Diagnostics, it: &Resource| fault.also(it.span, format!("declares {}", it.registers()));
     let (resource, index) = match (handle.action, records.find(handle.action)) {
-        (code::Action::ById { index, .. } | code::Action::ByBinding { index, .. }, Some(resource)) => (resource, index),
-        (code::Action::ById { class, id, .. }, None) => {
+        (Action::ById { index, .. } | Action::ByBinding { index, .. }, Some(resource)) => (resource, index),
+        (Action::ById { class, id, .. }, None) => {
             return Err(refuse(format!("this call asks for {class} {id}, but no record has that ID")));
         }
-        (code::Action::ByBinding { class, binding, .. }, None) => {
+        (Action::ByBinding { class, binding, .. }, None) => {
             let fault =
                 refuse(format!("this call binds {}, but no record declares that range", binding.describe(class)));
             let nearest = records.start(class, binding).map(|at| &records.all[at]);
@@ -172,13 +94,10 @@ pub fn check_moves(program: &Program, shader: &Shader, (original, before): (&Pro
         if added_before.contains(&(former, added)) && !has_followed {
             let (label, letter) = (resource.label(), resource.ty.class.register_letter());
             faults.add(
-                error(
-                    at,
-                    format!("{label} has moved to {letter}{new}, but this index still counts from {letter}{old}"),
-                )
-                .also(resource.span, format!("declares {}", resource.registers()))
-                .help("a dynamic index adds the array's first register; `dxmeta rebind` changes both")
-                .kind(ErrorKind::Binding),
+                error(at, format!("this index still counts from {letter}{old}, but {label} has moved"))
+                    .also(resource.span, format!("declares {}", resource.registers()))
+                    .help("a dynamic index adds the array's first register; `dxmeta rebind` changes both")
+                    .kind(ErrorKind::Binding),
             );
         }
     }
@@ -187,7 +106,7 @@ pub fn check_moves(program: &Program, shader: &Shader, (original, before): (&Pro
 
 /// For each handle with a dynamic index: its resource's position, the constant that the index adds, and its place.
 fn dynamic_indices(program: &Program, shader: &Shader) -> Result<Vec<(usize, u32, Span)>> {
-    let (records, mut found) = (code::Records::new(program, shader), Vec::new());
+    let (records, mut found) = (Records::new(program, shader), Vec::new());
     for (_, body) in program.bodies() {
         let parts = ConstantParts::new(program, body);
         for handle in Handles::read(program, body)?.all {

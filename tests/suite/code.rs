@@ -22,7 +22,7 @@ fn flags_are_those_of_each_validator() {
         let (stated, promised) = (flags(&container), flags(&container) & ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
         let wrong = (promised | ShaderFlags::VIEW_ID).bits();
         let edited = edit(&listing(&container), &format!("i64 {}", stated.bits()), &format!("i64 {wrong}"));
-        assert!(refusal(dxmeta::check(&input(edited.as_str()), None)).contains("View Instancing"), "{name}");
+        assert!(refusal(dxmeta::check(&input(edited.as_str()), None)).contains("have view_id"), "{name}");
         assert_eq!(flags(&build(&edited).unwrap()), stated, "{name}");
         seen.push(stated);
     }
@@ -64,13 +64,10 @@ fn names_stay_inside_their_comments() {
 }
 
 #[test]
-fn an_operation_beyond_the_table_is_carried_along() {
-    let source = edit(
-        &text("rebind/by-id.ll"),
-        "flattenedThreadIdInGroup.i32(i32 96)",
-        "flattenedThreadIdInGroup.i32(i32 9000)",
-    );
-    let container = build(&source).unwrap();
+fn an_operation_beyond_the_table_keeps_the_flags_that_it_may_need() {
+    let source = edit(&text("rebind/by-id.ll"), "Group.i32(i32 96)", "Group.i32(i32 9000)");
+    let stated = ShaderFlags::RAW_AND_STRUCTURED_BUFFERS | ShaderFlags::WAVE_OPS;
+    let container = build(&edit(&source, "i64 16,", &format!("i64 {},", stated.bits()))).unwrap();
     assert!(listing(&container).contains("(i32 9000)  ; unknown operation 9000\n"));
-    assert_eq!(flags(&container), flags(&bytes("rebind/by-id.dxil")));
+    assert_eq!(flags(&container), stated);
 }

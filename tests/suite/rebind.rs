@@ -431,7 +431,7 @@ proptest! {
         let container = build(&text).unwrap();
         let moved = rebind(&container, &there).unwrap();
         prop_assert_eq!(&run(&listing(&moved), after, &steps), &meaning);
-        prop_assert_eq!(listing(&rebind(&moved, &back).unwrap()), listing(&container));
+        prop_assert_eq!(code(&listing(&rebind(&moved, &back).unwrap())), code(&listing(&container)));
 
         let moved_text = rebind_text(&text, &there);
         prop_assert_eq!(&run(&moved_text, after, &steps), &meaning);

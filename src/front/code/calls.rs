@@ -1,5 +1,6 @@
 //! Calls of DXIL operations.
 
+use crate::diagnostic::Span;
 use crate::dxil::operations::{DxilOp, OPERATION_PREFIX};
 use crate::ir::{Global, Instruction, Program, TypeDef, ValueId};
 
@@ -11,6 +12,13 @@ pub(super) fn is_operation(function: &Global) -> bool {
 pub fn opcode_number(program: &Program, instruction: &Instruction) -> Option<u32> {
     program.callee(&instruction.op).filter(|&callee| is_operation(&program[callee]))?;
     program.unsigned(*instruction.op.arguments().first()?)?.try_into().ok()
+}
+
+/// The first call of an operation that the table does not have, and its opcode. What such a program
+/// needs cannot all be worked out.
+pub fn unknown_operation(program: &Program) -> Option<(u32, Span)> {
+    let calls = program.bodies().flat_map(|(_, body)| body.iter());
+    calls.filter_map(|it| Some((opcode_number(program, it)?, it.span))).find(|it| DxilOp::from_repr(it.0).is_none())
 }
 
 /// A call of an operation that the table has.

@@ -11,7 +11,7 @@ mod needs;
 mod records;
 mod usage;
 
-pub use self::calls::{OperationCall, opcode_number};
+pub use self::calls::{OperationCall, opcode_number, unknown_operation};
 pub use self::functions::functions;
 pub use self::handles::{Action, Handle, Handles, heap_resources};
 pub use self::needs::shader_flags;

@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::OperationCall;
 use super::barriers::BarrierNeeds;
 use super::flags::FlagRules;
 use super::records::global_named;
+use super::{OperationCall, opcode_number};
 use crate::diagnostic::Result;
 use crate::dxil::operations::{DxilOp, stages};
 use crate::dxil::{ResourceClass, ShaderFlags, Stage, StateObjectFlags, Version};
@@ -82,6 +82,9 @@ pub fn definitions<'s>(program: &Program, shader: &'s Shader) -> Result<Vec<Defi
         for instruction in body.iter() {
             if let Some(call) = OperationCall::of(program, instruction) {
                 needs = needs.and(of_call(call, target));
+            } else if opcode_number(program, instruction).is_some() {
+                // For all that is known, it needs whatever the module states.
+                needs = needs.and(Needs { flags: shader.flags, minor: target.shader_model.minor, ..Needs::NOTHING });
             } else if let Some(&callee) = program.callee(&instruction.op).and_then(|callee| positions.get(&callee))
                 && all[callee].callers.last() != Some(&own)
             {

@@ -41,7 +41,7 @@ pub fn header(shader: Option<&Shader>, parts: &Parts) -> String {
 /// The comment that [`root_signature`] reads.
 pub fn root_signature_comment(signature: &RootSignature, newline: &str) -> String {
     let elements = signature.to_string().lines().flat_map(|element| ["  ", element, "\n"]).collect::<String>();
-    commented(&format!("{} {}:\n{elements}", read::ROOT_SIGNATURE_TITLE, signature.version), newline)
+    commented(&format!("{} {}:\n\n{elements}", read::ROOT_SIGNATURE_TITLE, signature.version), newline)
 }
 
 fn commented(text: &str, newline: &str) -> String {

@@ -26,7 +26,10 @@ pub fn root_signature(source: &Source) -> Result<Option<RootSignature>> {
         return Ok(None);
     };
     let mut text = String::new();
-    for (last, element) in lines.map_while(|(span, line)| Some((span, line.strip_prefix(";   ")?))) {
+    for (last, element) in lines
+        .skip_while(|line| line.1.trim_end() == ";")
+        .map_while(|(span, line)| Some((span, line.strip_prefix(";   ")?)))
+    {
         span = Span::new(span.start(), last.end());
         text.extend([element, "\n"]);
     }
