@@ -9,12 +9,16 @@ use crate::container::psv::Psv;
 use crate::container::rdat::RuntimeData;
 use crate::container::{Part, PartName, Parts, signature};
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, ensure, error};
-use crate::dxil::Stage;
-use crate::emit::parts::{pipeline_state, signature_part};
-use crate::ir::Definitions;
+use crate::dxil::{Stage, Version};
+use crate::emit::parts::{declared, pipeline_state, runtime_data, signature_part};
+use crate::ir::Program;
 use crate::shader::{Shader, Target};
 
-pub fn check(container: &Parts, module: &dyn Definitions, shader: &Shader) -> Result<()> {
+/// The latest validator whose parts are known in full.
+const LAST_KNOWN: Version = Version::new(1, 10);
+
+/// A library's `program` must have its bodies.
+pub fn check(container: &Parts, program: &Program, shader: &Shader) -> Result<()> {
     let (mut faults, mut seen, target) = (Diagnostics::default(), FxHashSet::default(), &shader.target);
     for part in &container.parts {
         faults.keep(match part.name {
@@ -23,8 +27,8 @@ pub fn check(container: &Parts, module: &dyn Definitions, shader: &Shader) -> Re
             PartName::DXIL | PartName::ILDB => check_header(part, target),
             PartName::SFI0 => check_features(part, shader),
             PartName::ISG1 | PartName::OSG1 | PartName::PSG1 => check_signature(part, shader),
-            PartName::PSV0 => pipeline_state(module, shader).and_then(|derived| Psv::verify(part, &derived, target)),
-            PartName::RDAT => RuntimeData::read(part.cursor()).map(drop),
+            PartName::PSV0 => pipeline_state(program, shader).and_then(|derived| Psv::verify(part, &derived, target)),
+            PartName::RDAT => check_runtime_data(part, program, shader),
             PartName::VERS => CompilerVersion::check_layout(part.cursor()),
             PartName::HASH => check_size(part, size_of::<ShaderHash>()),
             _ => Ok(()),
@@ -105,6 +109,25 @@ fn check_signature(part: &Part, shader: &Shader) -> Result<()> {
         return Err(mismatch(part, difference.in_field("elements")));
     }
     if stated.data == derived.data { Ok(()) } else { Err(laid_out_otherwise(part, &shader.target)) }
+}
+
+/// The validator takes the subobjects from the part, and wants the very bytes that it would then write.
+fn check_runtime_data(part: &Part, program: &Program, shader: &Shader) -> Result<()> {
+    let (stated, target) = (RuntimeData::read(part.cursor())?, &shader.target);
+    let (derived, mut faults) = (runtime_data(program, shader, &stated.subobjects)?, Diagnostics::default());
+    stated.differences(&derived).into_iter().for_each(|difference| faults.add(mismatch(part, difference)));
+    faults.finish()?;
+    if stated.says_more() {
+        let validator = target.validator;
+        ensure!(
+            validator > LAST_KNOWN,
+            part.span,
+            "RDAT has tables or fields that validator {validator} does not know"
+        );
+    } else if derived.write(&declared(program), None)? != *part.data {
+        return Err(laid_out_otherwise(part, target));
+    }
+    Ok(())
 }
 
 #[cold]

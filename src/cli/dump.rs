@@ -10,7 +10,7 @@ use super::files;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A container; `-` is standard input
+    /// A container or a PDB; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// How to show it
@@ -30,6 +30,8 @@ impl Arguments {
             Format::Text => report::Format::Text,
             Format::Json => report::Format::Json,
         };
-        files::print(&Container::parse(&files::read_binary(&self.file)?)?.dump(format)?)
+        let input = files::read_binary(&self.file)?;
+        let input = dxmeta::container_in_pdb(&input)?.unwrap_or(input);
+        files::print(&Container::parse(&input)?.dump(format)?)
     }
 }

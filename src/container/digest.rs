@@ -52,10 +52,6 @@ pub fn state(container: &[u8]) -> DigestState {
     }
 }
 
-pub fn sign(container: &mut [u8]) {
-    renew(container, DigestState::Signed);
-}
-
 /// Makes the digest match again, if `state` is one that does.
 pub fn renew(container: &mut [u8], state: DigestState) {
     if state.is_signed() {

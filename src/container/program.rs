@@ -31,8 +31,6 @@ struct ProgramHeader {
     bitcode_size: U32,
 }
 
-pub type Program<'a> = ProgramPart<'a>;
-
 /// A DXIL, ILDB or STAT part.
 pub struct ProgramPart<'a> {
     pub stage: Stage,

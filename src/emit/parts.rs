@@ -11,17 +11,6 @@ use crate::front::{code, finished};
 use crate::ir::{Definitions, Program};
 use crate::shader::{Shader, Subobject};
 
-/// The parts that restate the metadata: SFI0, the signatures and PSV0.
-pub(crate) fn derived_parts(module: &dyn Definitions, shader: &Shader) -> Result<Vec<Part<'static>>> {
-    let at = entry_span(shader);
-    let mut parts = vec![Part::new(PartName::SFI0, shader.flags.features().bits().to_le_bytes().to_vec(), at)];
-    for name in signature::names(shader) {
-        parts.push(signature_part(name, shader)?);
-    }
-    parts.push(Part::new(PartName::PSV0, pipeline_state(module, shader)?.write(), at));
-    Ok(parts)
-}
-
 /// The parts that follow from the module: SFI0, then the signatures and PSV0, or a library's RDAT.
 ///
 /// The container that the module came from gives what no module says: subobjects, unknown tables,

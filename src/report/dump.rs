@@ -65,10 +65,6 @@ pub fn render(container: &Parts, state: DigestState, format: Format) -> Result<S
     Ok(text)
 }
 
-pub fn contents(part: &Part, stage: Option<Stage>) -> Result<Option<Contents>> {
-    Contents::read(part, stage)
-}
-
 /// What PSV0 says of the stage and of which outputs depend on what, as lines of `key: value`.
 pub fn pipeline_facts(part: &Part, stage: Stage) -> Result<String> {
     let mut text = String::new();
