@@ -114,7 +114,7 @@ fn check_signature(part: &Part, shader: &Shader) -> Result<()> {
 /// The validator takes the subobjects from the part, and wants the very bytes that it would then write.
 fn check_runtime_data(part: &Part, program: &Program, shader: &Shader) -> Result<()> {
     let (stated, target) = (RuntimeData::read(part.cursor())?, &shader.target);
-    let (derived, mut faults) = (runtime_data(program, shader, &stated.subobjects)?, Diagnostics::default());
+    let (derived, mut faults) = (runtime_data(program, shader, Some(&stated))?, Diagnostics::default());
     stated.differences(&derived).into_iter().for_each(|difference| faults.add(mismatch(part, difference)));
     faults.finish()?;
     if stated.says_more() {

@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use crate::container::psv::Psv;
 use crate::container::rdat::RuntimeData;
 use crate::container::{Part, PartName, Parts, signature};
-use crate::diagnostic::{Result, Span};
-use crate::dxil::{Stage, records};
+use crate::diagnostic::{ErrorKind, Result, Span, error};
+use crate::dxil::operations::DxilOp;
+use crate::dxil::{Stage, StageSet, records};
 use crate::front::{code, finished};
 use crate::ir::{Definitions, Program};
-use crate::shader::{Shader, Subobject};
+use crate::shader::{LibraryFunction, Shader};
 
 /// The parts that follow from the module: SFI0, then the signatures and PSV0, or a library's RDAT.
 ///
@@ -37,9 +40,9 @@ pub(crate) fn derive(program: &Program, shader: &Shader, original: Option<&Parts
 }
 
 fn runtime_data_bytes(program: &Program, shader: &Shader, original: Option<&Part>) -> Result<Vec<u8>> {
-    let Some(part) = original else { return runtime_data(program, shader, &[])?.write(&declared(program), None) };
+    let Some(part) = original else { return runtime_data(program, shader, None)?.write(&declared(program), None) };
     let old = RuntimeData::read(part.cursor())?;
-    let new = runtime_data(program, shader, &old.subobjects)?;
+    let new = runtime_data(program, shader, Some(&old))?;
     if old.says_more() && old.differences(&new).is_empty() {
         return Ok(part.data.to_vec());
     }
@@ -47,15 +50,40 @@ fn runtime_data_bytes(program: &Program, shader: &Shader, original: Option<&Part
     new.write(&declared(program), Some(part.cursor()))
 }
 
-/// It has `subobjects` unless the module lists its own.
-pub(crate) fn runtime_data(program: &Program, shader: &Shader, subobjects: &[Subobject]) -> Result<RuntimeData> {
+/// It has the subobjects of `old` unless the module lists its own.
+pub(crate) fn runtime_data(program: &Program, shader: &Shader, old: Option<&RuntimeData>) -> Result<RuntimeData> {
     let has_own = !shader.subobjects.is_empty() || program.named_metadata(records::SUBOBJECTS)?.is_some();
     // What a function needs depends on the subobjects too.
-    let shader = match has_own {
-        true => Cow::Borrowed(shader),
-        false => Cow::Owned(Shader { subobjects: subobjects.into(), ..shader.clone() }),
+    let shader = match old.filter(|old| !has_own && !old.subobjects.is_empty()) {
+        Some(old) => Cow::Owned(Shader { subobjects: old.subobjects.clone(), ..shader.clone() }),
+        None => Cow::Borrowed(shader),
     };
-    RuntimeData::of(&shader, &code::functions(program, &shader)?)
+    let mut functions = code::functions(program, &shader)?;
+    if let Some((number, at)) = unknown_operation(program) {
+        let unknown = || error(at, format!("operation {number} is not known, so neither is what RDAT must say of it"));
+        let stated = old.map_or(Vec::new(), |old| old.library_functions(&shader.resources));
+        add_stated_needs(&mut functions, &stated).ok_or_else(|| unknown().kind(ErrorKind::Unsupported))?;
+    }
+    RuntimeData::of(&shader, &functions)
+}
+
+/// The first call of an operation from a preview or a later shader model.
+fn unknown_operation(program: &Program) -> Option<(u32, Span)> {
+    let instructions = program.bodies().flat_map(|(_, body)| body.iter());
+    let mut calls = instructions.filter_map(|it| Some((code::opcode_number(program, it)?, it.span)));
+    calls.find(|call| DxilOp::from_repr(call.0).is_none())
+}
+
+/// `None` if a function is not among the `stated`.
+fn add_stated_needs(functions: &mut [LibraryFunction], stated: &[LibraryFunction]) -> Option<()> {
+    let stated: FxHashMap<_, _> = stated.iter().map(|function| (&function.mangled_name, function)).collect();
+    for function in functions {
+        let stated = stated.get(&function.mangled_name)?;
+        function.features |= stated.features;
+        function.stages = StageSet::from_bits(function.stages.bits() & stated.stages.bits());
+        function.shader_model = function.shader_model.max(stated.shader_model);
+    }
+    Some(())
 }
 
 /// The names of the functions that other libraries may define, in order.

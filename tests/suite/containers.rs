@@ -202,6 +202,21 @@ fn check_refuses_what_the_validator_refuses() {
 }
 
 #[test]
+fn a_pdb_holds_a_container() {
+    let pdb = bytes("containers/tint.pdb");
+    let inner = dxmeta::container_in_pdb(&input(pdb.clone())).unwrap().unwrap();
+    snapshot!("pdb", Container::parse(&inner).unwrap().dump(Format::Text).unwrap());
+    assert!(refusal(dxmeta::container_in_pdb(&input(&pdb[..1000]))).contains("this PDB is damaged"));
+}
+
+#[test]
+fn there_is_no_hash_before_validator_1_5() {
+    let listing = dxmeta::disassemble(&input(bytes("containers/old-validator.dxil"))).unwrap();
+    assert_eq!(part(&build(&listing).unwrap(), "HASH"), None);
+    assert!(part(&build(&edit(&listing, "!{i32 1, i32 4}", "!{i32 1, i32 5}")).unwrap(), "HASH").is_some());
+}
+
+#[test]
 fn older_mesh_outputs_have_an_index_for_each_row() {
     let shader = dxmeta::reflect(&input(bytes("containers/old-mesh.dxil"))).unwrap();
     let position = &shader.entry_points[0].signatures.output[0];

@@ -1,9 +1,9 @@
 //! Libraries: their entry points, RDAT, and building them.
 
-use dxmeta::Container;
 use dxmeta::dxil::{InputPrimitive, NodeLaunch, NodePortKind, Partitioning, PrimitiveTopology};
 use dxmeta::report::Format;
 use dxmeta::shader::{EntryPoint, NodeId, StageState};
+use dxmeta::{BuildOptions, Container, Error, PartName};
 use proptest::prelude::*;
 
 use crate::containers::{with_part, with_parts};
@@ -16,6 +16,135 @@ fn library(name: &str) -> Vec<u8> {
 fn entry(file: &str, name: &str) -> EntryPoint {
     let shader = dxmeta::reflect(&input(library(file))).unwrap();
     shader.entry_points.into_iter().find(|entry| entry.source_name() == name).unwrap()
+}
+
+fn listing(container: &[u8]) -> String {
+    dxmeta::disassemble(&input(container)).unwrap()
+}
+
+fn rebuilt(listing: &str, original: &[u8]) -> Result<Vec<u8>, Error> {
+    dxmeta::build(&input(listing), &BuildOptions { from: Some(&input(original)), ..BuildOptions::default() })
+}
+
+fn runtime_data(container: &[u8]) -> serde_json::Value {
+    let described = input(with_parts(container, |parts| parts.retain(|part| part.0 == *b"RDAT")));
+    let dump = Container::parse(&described).unwrap().dump(Format::Json).unwrap();
+    serde_json::from_str::<serde_json::Value>(&dump).unwrap()["parts"][0].take()
+}
+
+/// Adds a table of type 99 that holds one word.
+fn add_table(rdat: &mut Vec<u8>) {
+    let mut words: Vec<_> = rdat.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    let count = words[1] as usize;
+    words.insert(2 + count, rdat.len() as u32);
+    words[2..=2 + count].iter_mut().for_each(|offset| *offset += 4);
+    words[1] += 1;
+    *rdat = words.into_iter().chain([99, 4, 7]).flat_map(u32::to_le_bytes).collect();
+}
+
+#[test]
+fn rdat_is_dxcs_byte_for_byte() {
+    for (name, original) in inputs("libraries", "dxil") {
+        dxmeta::check(&input(original.clone()), None).unwrap();
+        let built = rebuilt(&listing(&original), &original).unwrap();
+        assert_eq!(part_names(&built), part_names(&original), "{name}");
+        assert!(["SFI0", "VERS", "RDAT"].iter().all(|it| part(&built, it) == part(&original, it)), "{name}");
+    }
+    for original in ["graph", "stages"].map(library) {
+        assert_eq!(part(&build(&listing(&original)).unwrap(), "RDAT"), part(&original, "RDAT"));
+    }
+}
+
+#[test]
+fn rdat_follows_an_edit_and_keeps_the_subobjects() {
+    let original = library("rays");
+    let moved = edit(&listing(&original), "?Fade@@", "?Dim@@");
+    let (old, new) = (runtime_data(&original), runtime_data(&rebuilt(&moved, &original).unwrap()));
+    assert_eq!((&old["functions"][4]["name"], &new["functions"][4]["name"]), (&"Fade".into(), &"Dim".into()));
+    assert_eq!(new["subobjects"], old["subobjects"]);
+    assert_eq!(new["subobjects"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn subobjects_in_the_text_replace_the_originals() {
+    let original = library("rays");
+    let subobjects = r#"
+!dx.subobjects = !{!900, !901}
+!900 = !{!"Sizes", i32 9, i32 32, i32 12}
+!901 = !{!"Group", i32 11, i32 1, !"Ball", !"", !"Shade"}
+"#;
+    let text = listing(&original) + subobjects;
+    let built = rebuilt(&text, &original).unwrap();
+    dxmeta::check(&input(built.clone()), None).unwrap();
+    let expected = serde_json::json!([
+        { "name": "Sizes", "kind": "shader_config", "max_payload_size": 32, "max_attribute_size": 12 },
+        { "name": "Group", "kind": "hit_group", "type": "procedural_primitive",
+          "any_hit": null, "closest_hit": "Shade", "intersection": "Ball" },
+    ]);
+    assert_eq!(runtime_data(&built)["subobjects"], expected);
+    assert!(!listing(&built).contains("!dx.subobjects"));
+    let breaks = [
+        ("a name twice", r#"!"Group""#, r#"!"Sizes""#),
+        ("no name", r#"!"Group""#, r#"!"""#),
+        ("a zero byte", r#"!"Group""#, r#"!"Gro\00up""#),
+        ("an unknown kind", r#"!"Sizes", i32 9"#, r#"!"Sizes", i32 5"#),
+        ("too few fields", "i32 32, i32 12}", "i32 32}"),
+    ];
+    snapshot!("subobjects", refusals(&text, &breaks, |text| dxmeta::build(text, &BuildOptions::default())));
+}
+
+#[test]
+fn an_unknown_table_is_kept() {
+    let original = with_part(&library("rays"), "RDAT", add_table);
+    let text = listing(&original);
+    assert_eq!(part(&rebuilt(&text, &original).unwrap(), "RDAT"), part(&original, "RDAT"));
+    let renamed = rebuilt(&edit(&text, "?Fade@@", "?Dim@@"), &original).unwrap();
+    assert_eq!(runtime_data(&renamed)["functions"][4]["name"], "Dim");
+    assert!(part(&renamed, "RDAT").unwrap().ends_with(&[99, 0, 0, 0, 4, 0, 0, 0, 7, 0, 0, 0]));
+}
+
+#[test]
+fn what_an_unknown_operation_needs_comes_from_the_original() {
+    let original = library("graph");
+    let text = edit(&listing(&original), "barrierByMemoryType(i32 244,", "barrierByMemoryType(i32 -2147483600,");
+    assert!(refusal(build(&text)).contains("is not known"));
+    assert_eq!(part(&rebuilt(&text, &original).unwrap(), "RDAT"), part(&original, "RDAT"));
+}
+
+#[test]
+fn a_stripped_library_still_passes() {
+    let original = input(library("rays"));
+    let mut container = Container::parse(&original).unwrap();
+    container.strip(&PartName::REFLECTION);
+    container.strip_debug_info().unwrap();
+    dxmeta::check(&input(container.to_bytes().unwrap()), None).unwrap();
+}
+
+#[test]
+fn check_names_the_field_that_differs() {
+    let with_rdat_of = |name, text: &str| {
+        let (original, other) = (library(name), rebuilt(text, &library(name)).unwrap());
+        with_part(&original, "RDAT", |data| *data = part(&other, "RDAT").unwrap())
+    };
+    let changed = |name, from, to| with_rdat_of(name, &edit(&listing(&library(name)), from, to));
+    let faulty = [
+        ("no RDAT", with_parts(&library("rays"), |parts| parts.retain(|part| part.0 != *b"RDAT"))),
+        (
+            "another library's",
+            with_part(&library("graph"), "RDAT", |data| *data = part(&library("stages"), "RDAT").unwrap()),
+        ),
+        (
+            "another validator's",
+            with_part(&library("rays"), "RDAT", |data| *data = part(&library("rays-1.4"), "RDAT").unwrap()),
+        ),
+        ("a register", changed("graph", r#"!"Totals", i32 0, i32 0"#, r#"!"Totals", i32 0, i32 5"#)),
+        ("a dependency", changed("rays", "?Sky@@", "?Air@@")),
+        ("a node's grid", changed("graph", "!{i32 16, i32 4, i32 1}", "!{i32 16, i32 2, i32 1}")),
+        ("an unknown table", with_part(&library("rays"), "RDAT", add_table)),
+        ("bytes after the tables", with_part(&library("rays"), "RDAT", |data| data.extend([0; 4]))),
+        ("bytes after VERS", with_part(&library("rays"), "VERS", |data| data.extend([0; 4]))),
+    ];
+    snapshot!("refusals", cases(faulty.map(|(name, it)| (name, refusal(dxmeta::check(&input(it), None))))));
 }
 
 #[test]
