@@ -111,10 +111,6 @@ impl<'a> Parts<'a> {
         })
     }
 
-    pub fn write(&self, sign: bool) -> Result<Vec<u8>> {
-        self.write_as(if sign { DigestState::Signed } else { DigestState::Unsigned })
-    }
-
     /// A `state` that [is signed](DigestState::is_signed) gets its digest; any other keeps the one that is there.
     pub fn write_as(&self, state: DigestState) -> Result<Vec<u8>> {
         let first = size_of::<Header>() + 4 * self.parts.len();

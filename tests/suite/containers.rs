@@ -1,7 +1,7 @@
 //! Reading, editing and signing containers.
 
 use dxmeta::report::Format;
-use dxmeta::{BuildOptions, Container, DigestState, Input, PartName};
+use dxmeta::{Container, DigestState, Input, PartName};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -84,15 +84,17 @@ fn stripping_debug_info_keeps_its_name() {
 }
 
 #[test]
-fn debug_info_in_the_program_is_not_passed_off_as_stripped() {
-    let bitcode = input(bytes("debug-info.bc"));
-    let options = BuildOptions { bitcode: Some(&bitcode), ..BuildOptions::default() };
-    let built = input(dxmeta::build(&input(bytes("checked.ll")), &options).unwrap());
-    snapshot!("debug_program", refusal(Container::parse(&built).unwrap().strip_debug_info()));
-    assert_eq!(
-        part_names(&edited(&bytes("compiled/hull.dxil"), |it| it.strip_debug_info().unwrap())),
-        part_names(&bytes("compiled/hull.dxil"))
-    );
+fn debug_info_in_the_program_itself_is_stripped() {
+    let (original, bitcode) = (bytes("compiled/hull.dxil"), bytes("debug-info.bc"));
+    let with_debug_info = with_part(&original, "DXIL", |data| {
+        data.splice(24.., bitcode.iter().copied());
+        data[4..8].copy_from_slice(&(6 + bitcode.len() as u32 / 4).to_le_bytes());
+        data[20..24].copy_from_slice(&(bitcode.len() as u32).to_le_bytes());
+    });
+    let has_debug_info = |container: &[u8]| dxmeta::disassemble(&input(container)).unwrap().contains("!DICompileUnit");
+    assert!(has_debug_info(&with_debug_info));
+    assert!(!has_debug_info(&edited(&with_debug_info, |it| it.strip_debug_info().unwrap())));
+    assert_eq!(edited(&original, |it| it.strip_debug_info().unwrap()), original);
 }
 
 #[test]

@@ -138,6 +138,12 @@ fn check_names_the_field_that_differs() {
             with_part(&library("rays"), "RDAT", |data| *data = part(&library("rays-1.4"), "RDAT").unwrap()),
         ),
         ("a register", changed("graph", r#"!"Totals", i32 0, i32 0"#, r#"!"Totals", i32 0, i32 5"#)),
+        ("a resource that is used", {
+            let text = listing(&library("graph"));
+            let start = text.find("define void @Watch").unwrap();
+            let body = &text[start..][..text[start..].find("\n}").unwrap()];
+            with_rdat_of("graph", &edit(&text, body, "define void @Watch() {\n  ret void"))
+        }),
         ("a dependency", changed("rays", "?Sky@@", "?Air@@")),
         ("a node's grid", changed("graph", "!{i32 16, i32 4, i32 1}", "!{i32 16, i32 2, i32 1}")),
         ("an unknown table", with_part(&library("rays"), "RDAT", add_table)),

@@ -20,6 +20,10 @@ impl Difference {
         Self { path: String::new(), detail }
     }
 
+    pub fn in_item(self, label: &str) -> Self {
+        Self { path: format!("[{label}]{}", self.path), ..self }
+    }
+
     pub fn in_field(self, name: impl std::fmt::Display) -> Self {
         Self { path: format!(".{name}{}", self.path), ..self }
     }
@@ -73,9 +77,7 @@ impl<T: Compare> Compare for Vec<T> {
             )));
         }
         self.iter().zip(derived).enumerate().find_map(|(n, (stated, derived))| {
-            let Difference { path, detail } = stated.difference(derived)?;
-            let item = stated.label().map_or(n.to_string(), Into::into);
-            Some(Difference { path: format!("[{item}]{path}"), detail })
+            Some(stated.difference(derived)?.in_item(&stated.label().map_or(n.to_string(), Into::into)))
         })
     }
 }

@@ -86,10 +86,29 @@ impl RuntimeData {
         let subobjects = (!subobjects_agree).then(|| Difference::of("are not those of `!dx.subobjects`".into()));
         let found = [
             ("resources", self.resources.difference(&derived.resources)),
-            ("functions", self.functions.difference(&derived.functions)),
+            ("functions", self.function_difference(derived)),
             ("subobjects", subobjects),
         ];
         found.into_iter().filter_map(|(name, difference)| Some(difference?.in_field(name))).collect()
+    }
+
+    fn function_difference(&self, derived: &Self) -> Option<Difference> {
+        let pairs = self.functions.iter().zip(&derived.functions);
+        match pairs.take_while(|(stated, derived)| stated.name == derived.name).find(|pair| pair.0 != pair.1) {
+            Some((stated, other)) if stated.shader.is_some() != other.shader.is_some() => {
+                let age = if stated.shader.is_some() { "validator 1.8 or later" } else { "a validator before 1.8" };
+                Some(Difference::of(format!("are written for {age}, which is not what the module states")))
+            }
+            Some((stated, other)) if self.names_used_by(stated) != derived.names_used_by(other) => {
+                let difference = Difference::between(&self.names_used_by(stated), &derived.names_used_by(other));
+                Some(difference.in_field("resources").in_item(&stated.name))
+            }
+            _ => self.functions.difference(&derived.functions),
+        }
+    }
+
+    fn names_used_by(&self, function: &FunctionRecord) -> Vec<&str> {
+        function.resources.0.iter().map(|&row| self.resources[row as usize].name.as_str()).collect()
     }
 
     /// Its functions, whose resources are found among the module's by class and ID.
