@@ -1,4 +1,4 @@
-// dxc -T lib_6_6 -validator-version 0.0 -Vd: with no validator stated, RDAT has every stage's settings.
+// dxc -T lib_6_10: in this preview, RDAT has every stage's settings.
 RWBuffer<uint> Counts[2];
 struct Vertex { float4 position : SV_Position; float2 uv : TEXCOORD1; };
 struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
