@@ -8,8 +8,7 @@ use crate::container::psv::Psv;
 use crate::container::rdat::RuntimeData;
 use crate::container::{Part, PartName, Parts, signature};
 use crate::diagnostic::{ErrorKind, Result, Span, error};
-use crate::dxil::operations::DxilOp;
-use crate::dxil::{Stage, StageSet, records};
+use crate::dxil::{Stage, records};
 use crate::front::{code, finished};
 use crate::ir::{Definitions, Program};
 use crate::shader::{LibraryFunction, Shader};
@@ -59,29 +58,25 @@ pub(crate) fn runtime_data(program: &Program, shader: &Shader, old: Option<&Runt
         None => Cow::Borrowed(shader),
     };
     let mut functions = code::functions(program, &shader)?;
-    if let Some((number, at)) = unknown_operation(program) {
+    if let Some((number, at)) = code::unknown_operation(program) {
         let unknown = || error(at, format!("operation {number} is not known, so neither is what RDAT must say of it"));
         let stated = old.map_or(Vec::new(), |old| old.library_functions(&shader.resources));
-        add_stated_needs(&mut functions, &stated).ok_or_else(|| unknown().kind(ErrorKind::Unsupported))?;
+        // A function that reaches such an operation is taken to need the module's own shader model.
+        let unsure = functions.iter_mut().filter(|function| function.shader_model >= shader.target.shader_model);
+        take_stated_needs(unsure, &stated).ok_or_else(|| unknown().kind(ErrorKind::Unsupported))?;
     }
     RuntimeData::of(&shader, &functions)
 }
 
-/// The first call of an operation from a preview or a later shader model.
-fn unknown_operation(program: &Program) -> Option<(u32, Span)> {
-    let instructions = program.bodies().flat_map(|(_, body)| body.iter());
-    let mut calls = instructions.filter_map(|it| Some((code::opcode_number(program, it)?, it.span)));
-    calls.find(|call| DxilOp::from_repr(call.0).is_none())
-}
-
 /// `None` if a function is not among the `stated`.
-fn add_stated_needs(functions: &mut [LibraryFunction], stated: &[LibraryFunction]) -> Option<()> {
+fn take_stated_needs<'f>(
+    functions: impl Iterator<Item = &'f mut LibraryFunction>,
+    stated: &[LibraryFunction],
+) -> Option<()> {
     let stated: FxHashMap<_, _> = stated.iter().map(|function| (&function.mangled_name, function)).collect();
     for function in functions {
-        let stated = stated.get(&function.mangled_name)?;
-        function.features |= stated.features;
-        function.stages = StageSet::from_bits(function.stages.bits() & stated.stages.bits());
-        function.shader_model = function.shader_model.max(stated.shader_model);
+        let &&LibraryFunction { features, stages, shader_model, .. } = stated.get(&function.mangled_name)?;
+        (function.features, function.stages, function.shader_model) = (features, stages, shader_model);
     }
     Some(())
 }
