@@ -20,17 +20,24 @@ mod uses;
 mod versions;
 
 pub(crate) use self::bindings::{check_library, check_root_signatures};
+pub(crate) use self::needs::check_needs;
 pub(crate) use self::uses::check_flags;
-use crate::diagnostic::{Diagnostics, Result, Span, gather};
+use crate::diagnostic::{Diagnostics, Result, Span, error, gather};
+use crate::dxil::Stage;
+use crate::dxil::records::SHADER_MODEL;
 use crate::front;
 use crate::ir::{Definitions, Layouts, Program, TypeId};
 use crate::root_signature::RootSignature;
-use crate::shader::{EntryPoint, LibraryFunction, Shader};
+use crate::shader::{EntryPoint, Shader};
 
 /// The rules for a module in any dialect. `given` takes the place of the shader's own root signature.
 pub(crate) fn check_model(module: &dyn Definitions, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
     let mut faults = Diagnostics::default();
     versions::check(module, &shader.target, &mut faults);
+    if shader.entry_points.is_empty() && shader.target.stage != Stage::Library {
+        let at = versions::place(module, SHADER_MODEL);
+        faults.add(error(at, format!("a {} shader needs an entry point", shader.target.stage)));
+    }
     resources::check(shader, &mut faults);
     shader.entry_points.iter().for_each(|entry| entries::check(entry, &shader.target, &mut faults));
     faults.keep(bindings::check(module, shader, given));
@@ -40,7 +47,6 @@ pub(crate) fn check_model(module: &dyn Definitions, shader: &Shader, given: Opti
 /// The rules for the `!dx.*` records of a translated module. `shader` must have nothing from a STAT part.
 pub(crate) fn check_records(module: &dyn Definitions, shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
-    faults.keep(versions::dxil(module, &shader.target));
     records::check(module, shader, &mut faults);
     for entry in &shader.entry_points {
         stages::check(entry, &shader.target, &mut faults);
@@ -49,22 +55,21 @@ pub(crate) fn check_records(module: &dyn Definitions, shader: &Shader) -> Result
     faults.finish()
 }
 
-/// The rules that hold the records of a translated module against its code. `functions` are those of the program.
-pub(crate) fn check_code(program: &Program, shader: &Shader, functions: &[LibraryFunction]) -> Result<()> {
+/// The rules that hold the records of a translated module against its code.
+pub(crate) fn check_code(program: &Program, shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
     let sizes = Sizes::new(program)?;
     functions::check(program, &sizes, shader, &mut faults);
     hints::check(program, &mut faults);
     uses::check(program, &sizes, shader, &mut faults);
     faults.keep(handles::check_program(program, shader));
-    // This would only repeat, with less precision, what the others have found.
-    faults.finish().and_then(|()| needs::check(functions, shader))
+    faults.finish()
 }
 
 /// All the rules for a translated module that building must hold it to.
 pub(crate) fn check_program(program: &Program, shader: &Shader, given: Option<&RootSignature>) -> Result<()> {
-    let code = front::code::functions(program, shader).and_then(|functions| check_code(program, shader, &functions));
-    gather([check_model(program, shader, given), check_records(program, shader), code]).map(drop)
+    gather([check_model(program, shader, given), check_records(program, shader), check_code(program, shader)])?;
+    check_needs(&front::code::functions(program, shader)?, shader)
 }
 
 /// The sizes of types as the validator has them.

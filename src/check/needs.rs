@@ -6,7 +6,8 @@ use crate::diagnostic::{Diagnostics, Result, ensure};
 use crate::dxil::{FeatureFlags, NodeLaunch, Stage, Version};
 use crate::shader::{EntryPoint, LibraryFunction, Shader};
 
-pub fn check(functions: &[LibraryFunction], shader: &Shader) -> Result<()> {
+/// Run this only when the other rules pass, as it would repeat their faults with less precision.
+pub fn check_needs(functions: &[LibraryFunction], shader: &Shader) -> Result<()> {
     let mut faults = Diagnostics::default();
     let by_name: FxHashMap<_, _> = functions.iter().map(|it| (it.mangled_name.as_str(), it)).collect();
     for entry in &shader.entry_points {

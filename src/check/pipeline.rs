@@ -18,36 +18,38 @@ pub struct Participant<'s> {
     pub shader: &'s Shader,
 }
 
-/// What is wrong with one of `all`, in its own places. A fault between two is the later stage's.
-pub fn check(index: usize, all: &[Participant]) -> Result<()> {
-    let (own, mut faults) = (all[index], Diagnostics::default());
-    let rank = |index: usize| (ORDER.iter().position(|&it| it == all[index].shader.target.stage), index);
-    let mut earlier: Vec<_> = (0..all.len()).filter(|&other| rank(other) < rank(index)).collect();
-    earlier.sort_by_key(|&other| rank(other));
-    for &other in &earlier {
-        cbuffers(all[other], own, &mut faults);
+/// What is wrong with each of `all`, in its own places. A fault between two is the later stage's.
+pub fn check(all: &[Participant]) -> Vec<Result<()>> {
+    let mut order: Vec<_> = (0..all.len()).collect();
+    order.sort_by_key(|&index| ORDER.iter().position(|&it| it == all[index].shader.target.stage));
+    // The libraries of a state object share their cbuffers, and nothing else.
+    let has_stages = all.len() > 1 && all.iter().any(|it| it.shader.target.stage != Stage::Library);
+    let (mut results, mut previous, mut first_layouts) = (vec![Ok(()); all.len()], None, FxHashMap::default());
+    for index in order {
+        let (own, mut faults) = (all[index], Diagnostics::default());
+        for resource in named_cbuffers(own.shader) {
+            let (file, twin) = *first_layouts.entry(resource.source_name()).or_insert((own.file, resource));
+            faults.keep(same_layout(resource, twin, file));
+        }
+        if has_stages && faults.keep(fits(own, previous)).is_some() {
+            link(previous, own).inspect(|link| link.check(&mut faults));
+        }
+        previous = Some(own).filter(|it| ORDER.contains(&it.shader.target.stage));
+        results[index] = faults.finish().map_err(|faults| faults.kind(ErrorKind::Mismatch));
     }
-    let previous = earlier.last().map(|&other| all[other]);
-    if faults.keep(fits(own, previous, all)).is_some()
-        && let (Some(previous), Some(reader)) = (previous, own.shader.sole_entry())
-        && let Some(writer) = previous.shader.sole_entry().filter(|it| ORDER.contains(&it.stage))
-    {
-        let link =
-            Link { previous, writer, reader, knows_usage: previous.shader.knows_usage && own.shader.knows_usage };
-        faults.keep(link.settings());
-        link.signatures(&mut faults);
-    }
-    faults.finish().map_err(|faults| faults.kind(ErrorKind::Mismatch))
+    results
+}
+
+fn link<'s>(previous: Option<Participant<'s>>, own: Participant<'s>) -> Option<Link<'s>> {
+    Some(Link { file: previous?.file, writer: previous?.shader.sole_entry()?, reader: own.shader.sole_entry()? })
 }
 
 /// Whether the stage can follow the one before it. Stages may be left out at either end.
-fn fits(own: Participant, previous: Option<Participant>, all: &[Participant]) -> Result<()> {
+fn fits(own: Participant, previous: Option<Participant>) -> Result<()> {
     use Stage::*;
     let (stage, at) = (own.shader.target.stage, own.shader.entry_points.first().map_or(Span::at(0), |it| it.span));
-    // The libraries of a state object share their cbuffers, and nothing else.
-    let is_alone = all.len() == 1 || all.iter().all(|it| it.shader.target.stage == Library);
-    ensure!(ORDER.contains(&stage) || is_alone, at, "a {stage} shader is no stage of a pipeline with these others");
-    let Some(previous) = previous.filter(|it| ORDER.contains(&it.shader.target.stage)) else { return Ok(()) };
+    ensure!(ORDER.contains(&stage), at, "a {stage} shader is no stage of a pipeline with these others");
+    let Some(previous) = previous else { return Ok(()) };
     let (before, file) = (previous.shader.target.stage, previous.file);
     ensure!(before != stage, at, "the pipeline has another {stage} shader, in {file}");
     let follows = matches!(
@@ -64,15 +66,15 @@ fn fits(own: Participant, previous: Option<Participant>, all: &[Participant]) ->
 
 /// Two stages that run one after the other.
 struct Link<'s> {
-    previous: Participant<'s>,
+    /// The writer's.
+    file: &'s str,
     writer: &'s EntryPoint,
     reader: &'s EntryPoint,
-    knows_usage: bool,
 }
 
 impl Link<'_> {
     fn writer(&self) -> String {
-        format!("the {} shader in {}", self.writer.stage, self.previous.file)
+        format!("the {} shader in {}", self.writer.stage, self.file)
     }
 
     fn settings(&self) -> Result<()> {
@@ -101,7 +103,8 @@ impl Link<'_> {
         Ok(())
     }
 
-    fn signatures(&self, faults: &mut Diagnostics) {
+    fn check(&self, faults: &mut Diagnostics) {
+        faults.keep(self.settings());
         let (written, read) = (&self.writer.signatures, &self.reader.signatures);
         let mut outputs: Vec<_> = written.output.iter().collect();
         if self.writer.stage == Stage::Mesh {
@@ -154,9 +157,9 @@ impl Link<'_> {
             let spelled = |it: &SignatureElement| format!("{} of `{}`", it.columns, it.component.hlsl_name());
             let fits = input.component == output.component && input.columns <= output.columns;
             ensure!(fits, at, "it reads {name} as {}, but {writer} writes {}", spelled(input), spelled(output));
-            // A hull shader may pass its control points through without any code.
+            // Not every producer marks what is written, and a hull shader may pass it through without code.
             let unwritten = input.used_mask & !output.used_mask;
-            let is_known = self.knows_usage && (self.writer.stage != Stage::Hull || output.used_mask != 0);
+            let is_known = outputs.iter().any(|it| it.used_mask != 0);
             ensure!(
                 unwritten == 0 || !is_known,
                 at,
@@ -173,15 +176,10 @@ fn named_cbuffers(shader: &Shader) -> impl Iterator<Item = &Resource> {
     shader.resources.iter().filter(move |it| it.ty.kind == ResourceKind::CBuffer && is_named(it))
 }
 
-fn cbuffers(other: Participant, own: Participant, faults: &mut Diagnostics) {
-    let twins: FxHashMap<_, _> = named_cbuffers(other.shader).map(|it| (it.source_name(), it)).collect();
-    for resource in named_cbuffers(own.shader) {
-        if let Some((here, there)) = twins.get(&resource.source_name()).and_then(|twin| difference(resource, twin)) {
-            let message =
-                format!("{} has two layouts: here it has {here}, but in {} {there}", resource.label(), other.file);
-            faults.add(error(resource.span, message).help("declare it once, in a file that both include"));
-        }
-    }
+fn same_layout(own: &Resource, twin: &Resource, file: &str) -> Result<()> {
+    let Some((here, there)) = difference(own, twin) else { return Ok(()) };
+    Err(error(own.span, format!("{} has two layouts: here it has {here}, but in {file} {there}", own.label()))
+        .help("declare it once, in a file that both include"))
 }
 
 /// The first way in which two cbuffers differ, as each has it.

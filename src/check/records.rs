@@ -1,7 +1,7 @@
 //! The rules for `!dx.*` metadata that the model does not keep.
 
 use super::resources::LARGEST_CBUFFER;
-use super::{annotations, members};
+use super::{annotations, members, versions};
 use crate::diagnostic::{Diagnostics, Result, ensure, error, gather};
 use crate::dxil::records::{self, EntryTag, ResourceTag};
 use crate::dxil::{ResourceClass, ResourceKind, Stage};
@@ -54,14 +54,15 @@ fn tags<'a>(module: &dyn Definitions<'a>, resource: &Resource, record: &Tuple<'a
 
 fn entry_points(module: &dyn Definitions, shader: &Shader) -> Result<()> {
     let (stage, list) = (shader.target.stage, module.named_metadata(records::ENTRY_POINTS)?);
-    let at = match &list {
-        Some(list) => list.span,
-        None => module.named_metadata(records::SHADER_MODEL)?.map(|it| it.span).unwrap_or_default(),
+    let Some((first, others)) = list.as_deref().and_then(<[_]>::split_first) else {
+        let at = versions::place(module, records::SHADER_MODEL);
+        ensure!(stage != Stage::Library, at, "a library needs a record in `!{}`", records::ENTRY_POINTS);
+        return Ok(());
     };
-    ensure!(stage == Stage::Library || !shader.entry_points.is_empty(), at, "a {stage} shader needs an entry point");
-    let (list, missing) = (list.as_deref().unwrap_or_default(), "a library needs a record in `!dx.entryPoints`");
-    ensure!(stage == Stage::Library || list.len() == 1, at, "only a library has several records of entry points");
-    let first = module.tuple(list.first().ok_or_else(|| error(at, missing))?, "an entry point")?;
+    if let (Some(second), false) = (others.first(), stage == Stage::Library) {
+        return Err(error(second.span, "only a library has several records of entry points"));
+    }
+    let first = module.tuple(first, "an entry point")?;
     let [_, _, _, own, properties] = first.exactly("an entry point")?;
     if stage == Stage::Library {
         for (tag, value) in module.list(properties, "the properties")?.tagged("the list of properties")? {

@@ -11,9 +11,6 @@ use crate::dxil::{HitGroupType, Stage, SubobjectKind};
 use crate::root_signature::{Coverage, RootSignature};
 use crate::shader::{LibraryFunction, Shader, Subobject, SubobjectValue};
 
-const ATTRIBUTE_BYTES: u32 = 32;
-const RECURSION_DEPTH: u32 = 31;
-
 /// A local root signature that host code adds to a state object.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -164,12 +161,6 @@ impl<'s> Library<'s> {
                 ensure!(signature.is_local() == is_local, at, "{verb} the flag LOCAL_ROOT_SIGNATURE");
                 return signature.check_size(at).map(|()| Some(signature));
             }
-            &SubobjectValue::ShaderConfig { max_attribute_size: size, .. } => {
-                ensure!(size <= ATTRIBUTE_BYTES, at, "attributes have at most {ATTRIBUTE_BYTES} bytes, not {size}");
-            }
-            &SubobjectValue::PipelineConfig { max_recursion_depth: depth, .. } => {
-                ensure!(depth <= RECURSION_DEPTH, at, "rays nest at most {RECURSION_DEPTH} deep, not {depth}");
-            }
             SubobjectValue::HitGroup { ty, any_hit, closest_hit, intersection } => {
                 let slots =
                     [(any_hit, Stage::AnyHit), (closest_hit, Stage::ClosestHit), (intersection, Stage::Intersection)];
@@ -192,7 +183,8 @@ impl<'s> Library<'s> {
                     ensure!(fits, at, "it applies `{subobject}` to `{name}`, which is {}", describe(stage));
                 }
             }
-            SubobjectValue::StateObjectConfig(_) => {}
+            // Host code can override these, so a value past D3D12's limits does no sure harm.
+            _ => {}
         }
         Ok(None)
     }

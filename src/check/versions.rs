@@ -13,11 +13,12 @@ const OFFLINE: Version = Version::new(6, 15);
 
 pub fn check(module: &dyn Definitions, target: &Target, faults: &mut Diagnostics) {
     faults.keep(shader_model(target, place(module, records::SHADER_MODEL)));
+    faults.keep(dxil(target, place(module, records::DXIL_VERSION)));
     faults.keep(validator(target, place(module, records::VALIDATOR_VERSION)));
 }
 
 /// Where a version is stated, or else implied.
-fn place(module: &dyn Definitions, name: &str) -> Span {
+pub fn place(module: &dyn Definitions, name: &str) -> Span {
     let stated = module.sole_tuple(name).ok().flatten().map(|tuple| tuple.span);
     stated.or(module.triple().map(|triple| triple.1)).unwrap_or_default()
 }
@@ -39,9 +40,8 @@ fn validator(&Target { validator, .. }: &Target, at: Span) -> Result<()> {
     Ok(())
 }
 
-/// Clang's triple can name any version of DXIL, so this is only for what is translated.
-pub fn dxil(module: &dyn Definitions, &Target { shader_model: model, dxil, .. }: &Target) -> Result<()> {
-    let (wanted, at) = (Version::new(1, model.minor), place(module, records::DXIL_VERSION));
+fn dxil(&Target { shader_model: model, dxil, .. }: &Target, at: Span) -> Result<()> {
+    let wanted = Version::new(1, model.minor);
     ensure!(dxil == wanted || model == OFFLINE, at, "shader model {model} needs DXIL {wanted}, not {dxil}");
     Ok(())
 }

@@ -6,12 +6,15 @@ use super::load::{self, Binary, Form};
 use super::reflect::reflect;
 use crate::bitcode;
 use crate::check::leftovers::{self, Setting};
+use crate::check::pipeline::Participant;
 pub use crate::check::state_object::LocalRootSignature;
-use crate::check::{check_code, check_flags, check_library, check_model, check_records, hints, parts, pipeline};
+use crate::check::{
+    check_code, check_flags, check_library, check_model, check_needs, check_records, hints, parts, pipeline,
+};
 use crate::container::digest::{self, DigestState};
 use crate::container::rdat::RuntimeData;
 use crate::container::{self, PartName};
-use crate::diagnostic::{Diagnostics, Error, Result, ensure};
+use crate::diagnostic::{Diagnostics, Error, Result, both, ensure};
 use crate::dxil::Stage;
 use crate::dxil::operations::OPERATION_PREFIX;
 use crate::front::{self, code, finished};
@@ -48,33 +51,28 @@ pub fn check_with(input: &Input, options: &CheckOptions) -> std::result::Result<
 /// They may come in any order. A fault between two stages is reported for the later.
 pub fn check_pipeline(inputs: &[Input], options: &CheckOptions) -> Vec<std::result::Result<(), Error>> {
     let shaders: Vec<_> = inputs.iter().map(reflect).collect();
-    let readable =
-        inputs.iter().zip(&shaders).filter_map(|(input, shader)| Some((input.name(), shader.as_ref().ok()?)));
-    let all: Vec<_> = readable.map(|(file, shader)| pipeline::Participant { file, shader }).collect();
+    let participants = inputs
+        .iter()
+        .zip(&shaders)
+        .map(|(input, shader)| shader.as_ref().ok().map(|shader| Participant { file: input.name(), shader }));
+    // With a stage missing, its neighbours would be held against each other.
+    let Some(all) = participants.collect::<Option<Vec<_>>>() else {
+        return inputs.iter().map(|input| check_with(input, options)).collect();
+    };
     // Unless host code gives one, the root signature of any stage is that of the whole pipeline.
     let first_own = || all.iter().find_map(|it| Some((it.file, own_root_signature(it.shader)?)));
     let shared = options.root_signature.is_none().then(first_own).flatten();
     let signature = options.root_signature.as_ref().or(shared.as_ref().map(|it| &it.1));
-    let mut indices = 0..;
-    let check_one = |(input, shader): (&Input, &std::result::Result<Shader, Error>)| {
-        let shader = shader.as_ref().map_err(Clone::clone)?;
-        let index = indices.next().expect("the range has no end");
-        input.attempt(|| {
-            let mut faults = Diagnostics::default();
-            if let (Some((file, first)), Some(own), Some(entry)) =
-                (&shared, own_root_signature(shader), shader.sole_entry())
-            {
-                ensure!(own == *first, entry.span, "its root signature is not the one in {file}");
-            }
-            faults.keep(check_input(input, signature, &options.local_root_signatures));
-            // With a stage missing, its neighbours would be held against each other.
-            if all.len() == inputs.len() {
-                faults.keep(pipeline::check(index, &all));
-            }
-            faults.finish()
-        })
+    let by_itself = |input: &Input, shader: &Shader| {
+        if let (Some((file, first)), Some(own), Some(entry)) =
+            (&shared, own_root_signature(shader), shader.sole_entry())
+        {
+            ensure!(own == *first, entry.span, "its root signature is not the one in {file}");
+        }
+        check_input(input, signature, &options.local_root_signatures)
     };
-    inputs.iter().zip(&shaders).map(check_one).collect()
+    let results = inputs.iter().zip(&all).zip(pipeline::check(&all));
+    results.map(|((input, it), linked)| input.attempt(|| both(by_itself(input, it.shader), linked).map(drop))).collect()
 }
 
 fn own_root_signature(shader: &Shader) -> Option<RootSignature> {
@@ -127,7 +125,10 @@ fn check_lowered(
     faults: &mut Diagnostics,
 ) -> Result<()> {
     shader.functions = code::functions(program, shader)?;
-    faults.keep(check_code(program, shader, &shader.functions));
+    faults.keep(check_code(program, shader));
+    if faults.is_empty() {
+        faults.keep(check_needs(&shader.functions, shader));
+    }
     faults.keep(check_flags(program, shader));
     faults.keep(setting.map_or(Ok(()), |setting| leftovers::check(program, shader, setting)));
     Ok(())

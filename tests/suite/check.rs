@@ -1,6 +1,8 @@
 //! Each rule of `check`, by breaking a valid shader in that one way.
 
-mod declarations;
+#[path = "declarations.rs"]
+pub mod declarations;
+#[path = "state_objects.rs"]
 mod state_objects;
 
 use dxmeta::root_signature::RootSignature;
@@ -9,15 +11,23 @@ use dxmeta::{ErrorKind, Input};
 pub use self::declarations::stage_module;
 use crate::support::*;
 
-fn check(input: &Input) -> Result<(), dxmeta::Error> {
+pub fn check(input: &Input) -> Result<(), dxmeta::Error> {
     dxmeta::check(input, None)
 }
 
 #[test]
 fn unedited_output_passes() {
-    for (folder, extension) in [("compiled", "ll"), ("compiled", "dxil"), ("lowered", "ll")] {
+    for (folder, extension) in [("compiled", "ll"), ("compiled", "dxil")] {
         inputs(folder, extension).into_iter().for_each(|(name, bytes)| check(&Input::new(name, bytes)).unwrap());
     }
+    check(&input(bytes("lowered/branch-hints.ll"))).unwrap();
+    check(&input(bytes("lowered/root-tables.ll"))).unwrap();
+}
+
+#[test]
+fn llvm_21_reads_past_the_end_of_a_cbuffer() {
+    let error = check(&input(bytes("lowered/cbuffer-structs.ll"))).unwrap_err();
+    assert_eq!(error.problems()[0].message(), "this reads byte 256 of `Lights`, which has 108");
 }
 
 #[test]
@@ -97,7 +107,7 @@ fn code_and_its_metadata() {
         ("forcecase on a branch", hints("i32 5")),
         ("hint that is not about unrolling", branch("!llvm.loop !20")),
         ("unknown attachment", branch("!prof !22")),
-        ("alias type", branch("!tbaa !20")),
+        ("alias type", branch("!tbaa !{i32 1}")),
         ("nonuniform outside a library", branch("!dx.nonuniform !{i32 1}")),
         ("shared memory", "  %word = load i32, i32 addrspace(3)* getelementptr ([8193 x i32], [8193 x i32] addrspace(3)* @shared, i32 0, i32 0)\n  ret void".into()),
         ("operation of another stage", "  call void @dx.op.discard(i32 82, i1 true)\n  ret void".into()),
@@ -181,7 +191,7 @@ fn what_dxc_allows() {
     let library = edit(
         &text("compiled/library.ll"),
         "!5 = !{!6}",
-        "!5 = !{!6, !{i32 1, i8* undef, !\"Other\", i32 0, i32 -1, i32 1, i32 11, i1 false, i1 false, i1 false, null}}",
+        "!5 = !{!6, !{i32 1, i8* undef, !\"Other\", i32 0, i32 -1, i32 1, i32 10, i1 false, i1 false, i1 false, !{i32 0, i32 9}}}",
     );
     check(&input(edit(&library, "i32 0, i32 4, i32 1", "i32 0, i32 -1, i32 1"))).unwrap();
 }

@@ -1,6 +1,6 @@
 //! The rules for signatures and for the settings of stages.
 
-use super::check;
+use crate::check::check;
 use crate::support::*;
 
 /// A shader without code. Its signatures are separated by `/` and their elements by `,`. An element is its
@@ -69,10 +69,10 @@ fn pixel_signatures() {
         ("array of targets", "9 0 1 4 1", "9 0 2 4 1"),
         ("interpolated target", "16 1 9 0", "16 1 9 2"),
         ("data as output", "SV_Target 16", "COLOR 0"),
-        ("two depths", "SV_Depth 17", "SV_DepthLessEqual 18 0 9 0 1 1 -1 -1, SV_Depth 17"),
+        ("two depths", "SV_Depth 17", "SV_Depth 17 0 9 0 1 1 -1 -1, SV_DepthLessEqual 18"),
         ("bounded depth without centroid", "SV_Depth 17", "SV_DepthLessEqual 18"),
     ];
-    snapshot!("pixel", broken("ps", "", signatures, &breaks));
+    snapshot!("pixel", broken("ps", "i32 0, i64 4194304", signatures, &breaks));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn stage_settings() {
         ("vertices", "i32 256,", "i32 257,"),
         ("payload", "i32 16384", "i32 16388"),
         ("rows", "1 1 7 0", "1 1 31 0"),
-        ("bytes", "0 0 /", "0 0, UV 0 0 9 2 24 4 1 0, N 0 0 9 2 3 4 25 0 / "),
+        ("bytes", "0 0 /", "0 0, UV 0 0 9 2 7 4 1 0 /"),
         ("interpolated primitive", "9 1 1 1", "9 2 1 1"),
         ("input", "; /", "; UV 0 0 9 2 1 1 0 0 /"),
     ];

@@ -3,7 +3,7 @@
 use dxmeta::root_signature::RootSignature;
 use dxmeta::{CheckOptions, Error, LocalRootSignature};
 
-use super::check;
+use crate::check::check;
 use crate::support::*;
 
 const GLOBAL: &str = "DescriptorTable(UAV(u0), SRV(t1)), SRV(t0), StaticSampler(s0)";
@@ -45,8 +45,6 @@ fn faults() {
         ("too large for a record", "CBV(b1)", "RootConstants(b9, num32BitConstants = 1015), CBV(b1)"),
         ("payload", "i32 20,", "i32 16,"),
         ("attributes", "i32 8},", "i32 4},"),
-        ("limit on attributes", "i32 8},", "i32 36},"),
-        ("depth", "i32 31", "i32 32"),
         ("wrong stage", "!\"\", !\"\", !\"Closest\"", "!\"\", !\"Miss\", !\"Closest\""),
         ("no shader", "!\"\", !\"\", !\"Closest\"", "!\"\", !\"helper\", !\"Closest\""),
         ("procedural without intersection", "i32 11, i32 0", "i32 11, i32 1"),
