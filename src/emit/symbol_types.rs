@@ -12,7 +12,7 @@ use crate::ir::{Definitions, Name, NamedTypeMemo, TargetType, Type};
 use crate::shader::Resource;
 use crate::text::Module;
 
-/// The fields that may be spelled out for cbuffers, and one more for each byte of the module.
+/// The fields that may be spelled out for cbuffers, and one more for every eight bytes of the module.
 const FREE_FIELDS: usize = 4096;
 
 /// A type without its padding, and how many fields it has when it is written out.
@@ -37,7 +37,7 @@ impl<'m, 'a> SymbolTypes<'m, 'a> {
             names: Namer::counting_from(0),
             known,
             unpadded,
-            fields_left: FREE_FIELDS + module.code().len(),
+            fields_left: FREE_FIELDS + module.code().len() / 8,
             lines,
         }
     }
@@ -133,7 +133,7 @@ fn struct_name(ty: &ResourceType, handle: &TargetType) -> Vec<u8> {
     let template = match ty.kind {
         ResourceKind::RawBuffer => return format!("{access}ByteAddressBuffer").into(),
         ResourceKind::RTAccelerationStructure => return b"RaytracingAccelerationStructure".into(),
-        ResourceKind::Sampler => return format!("SamplerState<{}>", ty.sampler_mode as u32).into(),
+        ResourceKind::Sampler => return format!("SamplerState<{}>", handle.numbers[0]).into(),
         kind if let Some(feedback) = ty.feedback => return format!("{kind}<{}>", feedback as u32).into(),
         ResourceKind::TypedBuffer => format!("{access}Buffer"),
         kind => format!("{access}{kind}"),

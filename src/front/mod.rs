@@ -58,6 +58,7 @@ pub fn translate<'a>(module: &Module<'a>) -> Result<Translation<'a>> {
         let mut translation = read_declarations(flow, objections)?;
         counters::mark(flow, &translation.calls, &mut translation.shader.resources, objections)?;
         std::mem::take(objections).finish()?;
+        handles::samplers::mark(flow, &translation.calls, &mut translation.shader.resources)?;
         let (flags, atomic_resources) = FlagAnalysis::new(flow, &translation)?.of_shader()?;
         let shader = &mut translation.shader;
         shader.flags = flags;

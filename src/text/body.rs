@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use memchr::{memmem, memrchr};
+use memchr::memmem;
 
-use super::parse::{is_space, skip_space};
+use super::parse::{short_cuts, skip_space};
 use super::references::names_in;
 use super::source::outside_strings;
 use super::{GlobalId, Instruction, Module, Shape, Statement};
@@ -12,8 +12,6 @@ use crate::diagnostic::{Result, Span};
 use crate::ir::Name;
 use crate::ir::name::is_name_byte;
 
-/// How far back from a candidate the start of its line is looked for.
-const LINE_REACH: usize = 4096;
 /// An instruction of more bytes is kept once it is parsed, since each of its operands can lead to it.
 const WIDE: usize = 400;
 
@@ -65,13 +63,23 @@ impl<'m, 'a> Body<'m, 'a> {
 
     /// The offsets at which the finder's needle stands as a whole keyword.
     pub fn keywords(self, finder: &memmem::Finder) -> impl Iterator<Item = usize> {
+        self.keywords_where(finder, |_| true)
+    }
+
+    /// Like [`Self::keywords`] for a type, but it may leave out the places where that is the type of an index.
+    pub fn value_types(self, finder: &memmem::Finder) -> impl Iterator<Item = usize> {
+        let length = finder.needle().len();
+        self.keywords_where(finder, move |at| !short_cuts::is_last_index(self.code(), Span::new(at, at + length)))
+    }
+
+    fn keywords_where(self, finder: &memmem::Finder, is_wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
         let (code, length) = (self.module.code(), finder.needle().len());
         let is_whole = move |&at: &usize| {
             let (before, after) = (code.as_bytes()[at - 1], code.as_bytes()[at + length]);
             !is_name_byte(before) && !matches!(before, b'%' | b'@' | b'!') && !is_name_byte(after) && after != b':'
         };
         let found = finder.find_iter(&code.as_bytes()[self.span.range()]).map(move |at| self.span.start() + at);
-        outside_strings(code, self.span.start(), found.filter(is_whole))
+        outside_strings(code, self.span.start(), found.filter(move |&at| is_wanted(at)).filter(is_whole))
     }
 
     /// Each `%name`, be it of a value, a block or a type, with its offset.
@@ -115,27 +123,13 @@ impl<'m, 'a> Body<'m, 'a> {
     /// Sets `shape` to that of the line that holds `offset`, and returns the line, unless the layout
     /// is unusual there.
     pub fn shape_at(self, offset: usize, shape: &mut Shape) -> Option<Span> {
-        self.line_at(offset).inspect(|line| shape.set(&self.code()[line.range()]))
+        self.line_at(offset).inspect(|line| shape.set(&self.code().as_bytes()[..line.end()], line.start()))
     }
 
-    /// The line that holds `offset`, without white space around it, if a statement can begin there.
     fn line_at(self, offset: usize) -> Option<Span> {
-        let (code, from) = (self.code(), self.span.start().max(offset.saturating_sub(LINE_REACH)));
-        let newline = from + memrchr(b'\n', &code.as_bytes()[from..offset])?;
-        let before = code[..newline].trim_end_matches(is_space);
-        // The tail of an instruction can pass for a whole one only after these.
-        if before.ends_with('=')
-            || before.ends_with("tail")
-            || outside_strings(code, newline, [offset].into_iter()).next().is_none()
-        {
-            return None;
-        }
-        let ahead = &code.as_bytes()[offset..code.len().min(offset + LINE_REACH)];
-        let end = code[..offset + memchr::memchr(b'\n', ahead)?].trim_end_matches(is_space).len();
-        Some(Span::new(skip_space(code, newline), end))
+        short_cuts::line_around(self.code(), self.span.start(), offset)
     }
 
-    /// Printed IR has one statement to a line, which saves reading the body from its start.
     fn statement_of_line(self, offset: usize) -> Option<Statement<'a>> {
         if self.module.statement_spans.borrow().contains_key(&self.function) {
             return None;

@@ -82,12 +82,8 @@ impl<'m, 'a> Mentions<'m, 'a> {
         })
     }
 
-    /// The instructions that name `name`, last first. They may mean a type or a block of that name.
+    /// The instructions that have `name` as an operand, once for each time that they do. Last first.
     pub fn uses(&self, name: &Name<'a>) -> impl Iterator<Item = Result<Rc<Instruction<'a>>>> {
-        let mut read_from = usize::MAX;
-        self.offsets(name, Role::Use).filter_map(move |at| {
-            let found = self.body.instruction_at(Some(at).filter(|&at| at < read_from)?).transpose();
-            found.inspect(|found| read_from = found.as_ref().map_or(0, |it| it.span.start()))
-        })
+        self.operands(name).map(|found| found.map(|(instruction, _)| instruction))
     }
 }

@@ -23,7 +23,10 @@ pub use items::{FunctionHeader, Variable};
 pub use mentions::Mentions;
 pub use module::{GlobalKind, Module};
 pub use numbering::Numbering;
-pub use parse::{Shape, lone_constant};
+pub use parse::lone_constant;
+#[cfg(test)]
+pub use parse::short_cuts::ARE_OFF as SHORT_CUTS_ARE_OFF;
+pub use parse::short_cuts::Shape;
 pub use print::print;
 pub use references::Reference;
 pub use resolve::resolve;

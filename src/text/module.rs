@@ -126,7 +126,10 @@ impl<'a> Module<'a> {
             ItemKind::DataLayout(string) => self.data_layout = Some(string),
             ItemKind::Type(name) => match self.types.entry(name) {
                 Entry::Occupied(first) => return Err(defined_twice(first.key().local(), first.get().span, span)),
-                Entry::Vacant(slot) => _ = slot.insert(NamedType { span, body: OnceCell::new() }),
+                Entry::Vacant(slot) => {
+                    let entry = slot.insert_entry(NamedType { span, body: OnceCell::new() });
+                    self.parser.note_alias(entry.key(), span)?;
+                }
             },
             ItemKind::Variable(name) => {
                 let name_span = Span::new(span.start(), span.start() + Name::token_at(code, span.start()).len());
@@ -179,7 +182,10 @@ impl<'a> Module<'a> {
 
     /// Whether pointers are spelled `T*`, as up to LLVM 14, rather than `ptr`.
     pub fn has_typed_pointers(&self) -> bool {
-        outside_strings(self.code(), 0, memchr_iter(b'*', self.code().as_bytes())).next().is_some()
+        // No module has both, so a large one need not be gone through if it soon shows a `ptr`.
+        let opening = &self.code().as_bytes()[..self.code().len().min(1 << 16)];
+        let is_opaque = outside_strings(self.code(), 0, memmem::find_iter(opening, b" ptr ")).next().is_some();
+        !is_opaque && outside_strings(self.code(), 0, memchr_iter(b'*', self.code().as_bytes())).next().is_some()
     }
 
     /// Whether any pointer is spelled `ptr`.
@@ -192,6 +198,11 @@ impl<'a> Module<'a> {
 
     pub fn has_type(&self, name: &Name<'a>) -> bool {
         self.types.contains_key(name)
+    }
+
+    /// Whether any named type is no struct, and so stands for another type.
+    pub fn has_type_aliases(&self) -> bool {
+        !self.parser.aliases().is_empty()
     }
 
     /// Each named type, and the item that defines it.
@@ -241,25 +252,35 @@ impl<'a> Module<'a> {
     }
 
     /// The keywords between a global's `define` or `=` and its type.
-    fn leading_words(&self, id: GlobalId) -> impl Iterator<Item = &'a str> {
+    fn leading_words(&self, id: GlobalId) -> impl Iterator<Item = &'a [u8]> {
         let global = self.global(id);
         let start = if global.kind == GlobalKind::Variable { global.name_span.end() } else { global.span.start() };
-        let words = self.code()[start..global.span.end()].split(|it| is_space(it) || it == '=');
+        let words = self.code().as_bytes()[start..global.span.end()].split(|&it| is_space(it.into()) || it == b'=');
         words.filter(|word| !word.is_empty()).take(MOST_LEADING_WORDS)
     }
 
     /// Whether nothing outside the module can use a global, so that it counts only if the module does.
     pub fn is_private(&self, id: GlobalId) -> bool {
-        const WORDS: [&str; 6] = ["internal", "hidden", "private", "linkonce_odr", "linkonce", "available_externally"];
-        self.leading_words(id).any(|word| WORDS.contains(&word))
+        self.leading_words(id).any(|word| {
+            matches!(
+                word,
+                b"internal" | b"hidden" | b"private" | b"linkonce_odr" | b"linkonce" | b"available_externally"
+            )
+        })
     }
 
     pub(super) fn is_alias(&self, id: GlobalId) -> bool {
-        self.global(id).kind == GlobalKind::Variable && self.leading_words(id).any(|word| word == "alias")
+        self.global(id).kind == GlobalKind::Variable && self.leading_words(id).any(|word| word == b"alias")
     }
 
     pub fn variable(&self, id: GlobalId) -> Result<Variable<'a>> {
         self.parser.variable(self.global(id).span)
+    }
+
+    /// The bytes of a variable that holds a string or zeros.
+    pub fn string_variable(&self, id: GlobalId) -> Result<Option<Cow<'a, [u8]>>> {
+        let global = self.global(id);
+        if global.kind == GlobalKind::Variable { self.parser.string_variable(global.span) } else { Ok(None) }
     }
 
     pub fn function_header(&self, id: GlobalId) -> Result<FunctionHeader<'a>> {

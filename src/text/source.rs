@@ -3,11 +3,9 @@
 //! Comments are white space to everything that reads the module. Blanking them once, in place, lets
 //! the grammar skip a body with three memchr needles and lets searches ignore them.
 
-use std::borrow::Cow;
-
 use memchr::{memchr, memchr2, memchr3, memmem};
 
-use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 use crate::ir::Name;
 
 #[derive(Clone, Copy)]
@@ -17,6 +15,7 @@ pub struct Comment {
     saved_at: u32,
 }
 
+#[derive(Clone)]
 pub struct Source {
     /// The text, with a space for each byte of a comment.
     code: String,
@@ -30,32 +29,53 @@ pub struct Source {
 impl Source {
     /// Decodes UTF-8, or UTF-16 that has a byte-order mark.
     pub fn decode(bytes: Vec<u8>) -> Self {
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if encoding_rs::Encoding::for_bom(&bytes).is_none() {
+            return Self::from_utf8(bytes).unwrap_or_else(|bytes| Self::transcode(&bytes));
+        }
+        Self::transcode(&bytes)
+    }
+
+    fn transcode(bytes: &[u8]) -> Self {
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
         let fault = malformed.then(|| {
             let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             error(Span::at(at), format!("the text is not valid {}", encoding.name())).help("save the file as UTF-8")
         });
-        let untouched = matches!(text, Cow::Borrowed(all) if all.len() == bytes.len());
-        let mut source = Self::from_utf8(if untouched { bytes } else { text.into_owned().into_bytes() });
+        let mut source = Self::new(text.into_owned());
         source.fault = fault.or(source.fault);
         source
     }
 
     pub fn new(text: String) -> Self {
-        Self::from_utf8(text.into_bytes())
+        Self::from_utf8(text.into_bytes()).expect("comments begin and end at ASCII characters")
     }
 
-    fn from_utf8(mut text: Vec<u8>) -> Self {
+    /// Gives the bytes back if they are not UTF-8.
+    fn from_utf8(mut text: Vec<u8>) -> std::result::Result<Self, Vec<u8>> {
         let (mut comments, mut saved) = (Vec::new(), Vec::new());
         let fault = find_comments(&text, |span| {
             comments.push(Comment { span, saved_at: saved.len() as u32 });
             saved.extend_from_slice(&text[span.range()]);
         });
-        for comment in &comments {
-            text[comment.span.range()].fill(b' ');
+        let Ok(comment_text) = String::from_utf8(saved) else { return Err(text) };
+        comments.iter().for_each(|comment| text[comment.span.range()].fill(b' '));
+        match String::from_utf8(text) {
+            Ok(code) => Ok(Self {
+                code,
+                comments,
+                comment_text,
+                fault: fault.err().map(|it| it.kind(ErrorKind::Syntax)),
+                triple: None,
+            }),
+            Err(invalid) => {
+                let mut text = invalid.into_bytes();
+                for Comment { span, saved_at } in comments {
+                    text[span.range()]
+                        .copy_from_slice(&comment_text.as_bytes()[saved_at as usize..][..span.range().len()]);
+                }
+                Err(text)
+            }
         }
-        let string = |bytes| String::from_utf8(bytes).expect("comments begin and end at ASCII characters");
-        Self { code: string(text), comments, comment_text: string(saved), fault: fault.err(), triple: None }
     }
 
     /// The text without comments. Offsets are those of the original.

@@ -48,7 +48,6 @@ fn files_that_are_not_text() {
     let unmarked_utf16 = text("spellings/plain.ll").bytes().flat_map(|byte| [byte, 0]).collect();
     let files = [
         ("bitcode", b"BC\xC0\xDE\x21".to_vec()),
-        ("container", bytes("compiled/hull.dxil")),
         ("empty", Vec::new()),
         ("colour codes", b"\x1B[32mtarget".to_vec()),
         ("Latin-1", b"; caf\xE9\n".to_vec()),

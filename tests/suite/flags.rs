@@ -77,6 +77,14 @@ fn each_flag() {
             "a named struct",
             flags("6.6-compute", "%v = load %T, ptr %p", "%S = type { double, i64 }\n%T = type { [2 x %S] }"),
         ),
+        (
+            "another name for a type",
+            flags(
+                "6.6-compute",
+                "%a = fdiv %F 1.0, 2.0\n%b = fdiv %E 1.0, 2.0",
+                "%F = type float\n%D = type double\n%E = type %D",
+            ),
+        ),
         ("only its address", flags("6.6-compute", "%v = getelementptr %S, ptr %p, i32 1", "%S = type { double }")),
         (
             "a call through an alias",

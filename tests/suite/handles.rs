@@ -1,6 +1,6 @@
 //! The handles of clang 20 and later. `lists::clang_output` has each version's real output.
 
-mod flow;
+pub mod flow;
 
 use dxmeta::Pass;
 
@@ -100,4 +100,24 @@ fn what_clang_writes_gives_the_same_at_each_level_of_optimization() {
         let found = format!("// counters: {counted:?}; typed UAV loads: {is_wide}");
         assert_eq!(source.lines().next().unwrap(), found, "{name}");
     }
+}
+
+#[test]
+fn a_named_type_that_is_no_struct_is_the_type_that_it_names() {
+    let top = "%B = type i8; %I = type i32; %Raw = type target(\"dx.RawBuffer\", %B, 1, 0)";
+    let code = "call %Raw @llvm.dx.resource.handlefrombinding(%I 0, %I 3, %I 1, %I 0, ptr null)";
+    let resource = &dxmeta::reflect(&input(flow::module("compute", top, code))).unwrap().resources[0];
+    assert_eq!((resource.ty.kind, resource.binding.register), (dxmeta::dxil::ResourceKind::RawBuffer, 3));
+
+    let doubling: String = (1..40).map(|n| format!("; %T{n} = type [1 x {{ %T{0}, %T{0} }}]", n - 1)).collect();
+    let module = flow::module("compute", &format!("%T0 = type i8{doubling}"), "");
+    assert!(refusal(dxmeta::translate(&input(module))).contains("past the limit"));
+}
+
+#[test]
+fn a_sampler_that_is_compared_with_is_a_comparison_sampler() {
+    let shader = dxmeta::reflect(&input(text("translate/textures.clang23.O2.ll"))).unwrap();
+    let samplers = shader.resources_of(dxmeta::dxil::ResourceClass::Sampler);
+    let modes = Vec::from_iter(samplers.map(|it| format!("{} {}", it.name, it.ty.sampler_mode)));
+    assert_eq!(modes, ["Depth Comparison", "Linear Default"]);
 }

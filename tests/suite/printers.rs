@@ -72,7 +72,7 @@ fn the_spellings_of_opt_mean_the_same() {
         &["-p=module(dxil-translate-metadata,function(require<domtree>)),print<dxil-metadata>", "-f"],
         &["--dxil-metadata-emit", "-print<dxil-metadata>", "-S", "-S", "-disable-verify"],
         &["-passes", "dxil-translate-metadata", "--passes=print<dxil-metadata>", "-o", "-", "-"],
-        &["-passes=no-op-module,dxil-translate-metadata,print<dxil-metadata>"],
+        &["-verify-each", "-strip-debug", "-passes=verify,no-op-module,dxil-translate-metadata,print<dxil-metadata>"],
     ];
     spellings.into_iter().for_each(|spelling| assert_eq!(run(spelling), expected, "{spelling:?}"));
 }
@@ -94,4 +94,35 @@ fn a_pass_that_is_not_there_is_named_with_the_nearest() {
         message.lines().next().unwrap().to_owned() + "\n"
     };
     snapshot!("passes", wrong.map(message).concat() + &run(&["--print-passes"]).1);
+}
+
+#[test]
+fn only_the_verifier_reads_every_instruction() {
+    let module = edit(&text("handles.ll"), "  call void @count(", "  %sum = add i32 %which, 1\n  call void @count(");
+    run_passes(&module, &[Pass::TranslateMetadata]).unwrap();
+    assert!(refusal(run_passes(&module, &[Pass::Verify])).contains("`%which`"));
+    assert_eq!(run_passes(&text("handles.ll"), &[Pass::Verify]).unwrap().0, text("handles.ll"));
+}
+
+#[test]
+fn a_binary_is_taken_as_its_listing() {
+    let filtered = |file, pass| {
+        let (filter, input) = (dxmeta::Filter { passes: vec![pass], ..Default::default() }, input(bytes(file)));
+        filter.run(&input).map(|it| (it.to_text(), it.report().to_owned())).unwrap()
+    };
+    let (listing, table) = filtered("compiled/structured.dxil", Pass::PrintResources);
+    assert!(listing.contains("@dx.op.") && table.contains("r/w"), "{table}");
+
+    let [kept, stripped] = [Pass::Verify, Pass::StripDebug].map(|pass| filtered("debug-info.bc", pass).0);
+    assert!(kept.contains("!DILocation") && !stripped.contains("!DI") && !stripped.contains("!dbg"));
+    run_passes(&stripped, &[Pass::Verify]).unwrap();
+}
+
+#[test]
+fn the_steps_of_lowering_are_passes() {
+    let (module, pass) = (text("flow/not-inlined.O2.ll"), |name: &str| name.parse::<Pass>().unwrap());
+    let inlined = run_passes(&module, &[pass("dxil-prune"), pass("dxil-inline"), Pass::Verify]).unwrap().0;
+    assert_eq!([&module, &inlined].map(|text| text.contains("call void @_Z4same")), [true, false]);
+    let lowered = run_passes(&inlined, &[pass("dxil-lower"), Pass::PrintResources]).unwrap();
+    assert!(lowered.0.contains("@dx.op.bufferUpdateCounter") && lowered.1.contains("r/w+cnt"));
 }

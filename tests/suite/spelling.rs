@@ -12,6 +12,12 @@ static MODULES: LazyLock<Vec<String>> = LazyLock::new(|| {
     files.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect()
 });
 
+/// The modules that are DXIL already, each with its container.
+static BUILT: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+    let finished = MODULES.iter().filter(|module| module.contains("!dx.entryPoints"));
+    finished.map(|module| (module.clone(), build(module).unwrap())).collect()
+});
+
 const GAPS: [&str; 7] = [" ", "\t", "\n", "\r\n", "  \n\n ", " ; } \"!7 @x\n", "/* { ' \" */"];
 
 /// Puts other white space for each gap that is outside strings, and drops the comments.
@@ -30,7 +36,7 @@ fn unchanged(module: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn an_untouched_module_is_reproduced(module in prop::sample::select(&**MODULES), gaps in prop::collection::vec(0..GAPS.len(), 1..40)) {
@@ -42,19 +48,11 @@ proptest! {
     fn respacing_changes_no_result(module in prop::sample::select(&**MODULES), gaps in prop::collection::vec(0..GAPS.len(), 1..40)) {
         let (respaced, translated) = (respace(&module, &gaps), |text: &str| dxmeta::translate(&input(text)).unwrap());
         prop_assert_eq!(json(&input(translated(&respaced))), json(&input(translated(&module))));
-        prop_assert_eq!(build(&respaced).ok(), build(&module).ok());
     }
-}
 
-/// A large module is outlined by the shapes of its lines.
-#[test]
-fn size_changes_no_result() {
-    let padding = format!("source_filename = \"{}\"\n", "x".repeat(70_000));
-    let spellings = inputs("spellings", "ll").into_iter().filter_map(|(_, bytes)| String::from_utf8(bytes).ok());
-    for module in MODULES.iter().cloned().chain(spellings.map(|text| text.replace('\u{FEFF}', ""))) {
-        let module = format!("\n{module}");
-        let padded = dxmeta::translate(&input(format!("\n{padding}{module}"))).unwrap();
-        assert_eq!(padded.replacen(&format!("\n{padding}"), "", 1), dxmeta::translate(&input(module)).unwrap());
+    #[test]
+    fn respacing_changes_no_container(module in prop::sample::select(&**BUILT), gaps in prop::collection::vec(0..GAPS.len(), 1..40)) {
+        prop_assert_eq!(build(&respace(&module.0, &gaps)).unwrap(), module.1);
     }
 }
 

@@ -16,7 +16,7 @@ use super::files;
 #[derive(Parser)]
 #[command(about = None, long_about = None)]
 pub struct Arguments {
-    /// Modules in textual LLVM IR; none, or `-`, is standard input
+    /// Modules in textual LLVM IR, containers or DXIL bitcode; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write text, as is done anyway
@@ -27,6 +27,12 @@ pub struct Arguments {
     /// The passes to run, in order [default: dxil-translate-metadata]
     #[arg(short, long, value_name = "LIST", value_parser = pipeline)]
     passes: Vec<Pipeline>,
+    /// Take out the debug info before the passes run
+    #[arg(long, overrides_with = "strip_debug")]
+    strip_debug: bool,
+    /// Verify the module before the passes and after each
+    #[arg(long, overrides_with = "verify_each")]
+    verify_each: bool,
     /// List the passes
     #[arg(long)]
     print_passes: bool,
@@ -51,7 +57,7 @@ impl Arguments {
     pub fn run(self) -> Outcome {
         if self.print_passes {
             return files::print(
-                &Pass::ALL.iter().fold("Module passes:\n".to_owned(), |list, pass| format!("{list}  {pass}\n")),
+                &Pass::all().fold("Module passes:\n".to_owned(), |list, pass| format!("{list}  {pass}\n")),
             );
         }
         let filter = Filter { passes: self.passes(), triple: self.mtriple.clone(), keep_comments: self.keep_comments };
@@ -71,9 +77,12 @@ impl Arguments {
     }
 
     fn passes(&self) -> Vec<Pass> {
-        match self.passes.as_slice() {
+        let named: Vec<_> = match self.passes.as_slice() {
             [] => Filter::default().passes,
             pipelines => pipelines.iter().flat_map(|pipeline| pipeline.0.iter().copied()).collect(),
-        }
+        };
+        let verify = self.verify_each.then_some(Pass::Verify);
+        let passes = self.strip_debug.then_some(Pass::StripDebug).into_iter().chain(named);
+        verify.into_iter().chain(passes.flat_map(|pass| [pass].into_iter().chain(verify))).collect()
     }
 }

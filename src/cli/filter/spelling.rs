@@ -7,8 +7,8 @@ use dxmeta::Pass;
 /// Turns `opt`'s `-name` into clap's `--name`, and `-PASS` into `--passes=PASS`.
 pub fn respell(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_pass = |option: &str| match option.parse::<Pass>() {
-        Ok(_) => option != "strip-debug",
-        Err(unknown) => unknown.is_in_llvm() || option.starts_with("dxil-") || option.starts_with("print<"),
+        Ok(pass) => pass != Pass::StripDebug,
+        Err(unknown) => unknown.counterpart().is_some() || option.starts_with("dxil-") || option.starts_with("print<"),
     };
     for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
         let Some(option) = argument.to_str().and_then(|text| text.strip_prefix('-')) else { continue };

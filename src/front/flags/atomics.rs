@@ -1,21 +1,23 @@
 //! Atomics on 64 bits, which flag both the shader and the resources that they work on.
 
+use std::collections::BTreeSet;
+
 use memchr::memmem::Finder;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Result;
 use crate::dxil::intrinsics::Intrinsic;
 use crate::dxil::{GROUP_SHARED_SPACE, ShaderFlags};
 use crate::front::Translation;
-use crate::front::flow::{Flow, Source};
-use crate::front::handles::{resource_made_at, unsure};
+use crate::front::flow::Flow;
+use crate::front::handles::{resource_made_at, resources_behind};
 use crate::ir::{Opcode, Operand, Type};
 use crate::text::{GlobalId, Instruction};
 
 #[derive(Default)]
 pub struct Atomics {
     pub flags: FxHashMap<GlobalId, ShaderFlags>,
-    pub resources: Vec<usize>,
+    pub resources: BTreeSet<usize>,
 }
 
 /// Looks through `functions`, which are in text order.
@@ -42,14 +44,10 @@ pub fn find<'a>(flow: &mut Flow<'_, 'a>, translation: &Translation<'a>, function
         }
     }
 
-    let resource = |source: &Source| resource_made_at(&translation.calls, source);
-    let sources = flow.graph.sources(targets.iter().map(|target| target.1));
-    if let Some(source) = sources.iter().find(|source| matches!(source, Source::Unsure(_))) {
-        return Err(unsure(source.span(), "a 64-bit atomic works on"));
-    }
-    found.resources.extend(sources.into_iter().filter_map(resource).collect::<FxHashSet<_>>());
+    let values = targets.iter().map(|target| target.1);
+    found.resources = resources_behind(flow, &translation.calls, values, "a 64-bit atomic works on")?;
     let is_typed = |index: usize| translation.shader.resources[index].ty.kind.is_typed();
-    let flags = flow.graph.spread(|source| match resource(source).is_some_and(is_typed) {
+    let flags = flow.graph.spread(|source| match resource_made_at(&translation.calls, source).is_some_and(is_typed) {
         true => ShaderFlags::ATOMIC_INT64_ON_TYPED_RESOURCE,
         false => ShaderFlags::empty(),
     });

@@ -5,6 +5,8 @@ mod intrinsics;
 mod scalars;
 mod uav_loads;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use self::scalars::ScalarScan;
@@ -81,13 +83,13 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
     }
 
     /// The flags of all code that can run, and the resources on which it uses 64-bit atomics.
-    pub fn of_shader(mut self) -> Result<(ShaderFlags, Vec<usize>)> {
+    pub fn of_shader(mut self) -> Result<(ShaderFlags, BTreeSet<usize>)> {
         let (module, reach) = (self.flow.code.module, self.flow.code.reach);
         let functions: Vec<_> = module.globals(GlobalKind::Definition).filter(|&it| reach.runs(it)).collect();
         let mut flags = self.everywhere | self.of_resources;
         functions.iter().try_for_each(|&function| self.add_own(function, &mut flags))?;
         if !flags.contains(ShaderFlags::INT64_OPS) {
-            return Ok((flags, Vec::new()));
+            return Ok((flags, BTreeSet::new()));
         }
         let atomics = atomics::find(self.flow, self.translation, &functions)?;
         flags.extend(atomics.flags.into_values());

@@ -75,7 +75,7 @@ pub struct ScalarScan<'m, 'a> {
     /// All of their flags.
     of_named: ShaderFlags,
     /// Shapes of line that set no flag. Lane indices make up much of optimized code.
-    harmless: FxHashSet<Shape>,
+    harmless: FxHashSet<Box<[u8]>>,
     shape: Shape,
 }
 
@@ -102,7 +102,7 @@ impl<'m, 'a> ScalarScan<'m, 'a> {
         let mut search =
             Search { types: &self.types, harmless: &mut self.harmless, shape: &mut self.shape, body, flags };
         for (finder, wanted) in &self.keywords {
-            search.until(*wanted, || body.keywords(finder))?;
+            search.until(*wanted, || body.value_types(finder))?;
         }
         let has_flags = |(at, name)| self.named.contains_key(&name).then_some(at);
         search.until(self.of_named, || body.local_names().filter_map(has_flags))?;
@@ -117,7 +117,7 @@ impl<'m, 'a> ScalarScan<'m, 'a> {
 
 struct Search<'s, 'm, 'a> {
     types: &'s TypeFlags<'m, 'a>,
-    harmless: &'s mut FxHashSet<Shape>,
+    harmless: &'s mut FxHashSet<Box<[u8]>>,
     shape: &'s mut Shape,
     body: Body<'m, 'a>,
     flags: &'s mut ShaderFlags,
@@ -132,7 +132,7 @@ impl Search<'_, '_, '_> {
                 continue;
             }
             let line = self.body.shape_at(at, self.shape);
-            if let Some(line) = line.filter(|_| self.harmless.contains(self.shape)) {
+            if let Some(line) = line.filter(|_| self.harmless.contains(self.shape.text())) {
                 read_to = line.end();
                 continue;
             }
@@ -140,7 +140,7 @@ impl Search<'_, '_, '_> {
             let (operation, span) = (&instruction.operation, instruction.span);
             let found = self.types.of_operation(operation, span)?;
             if found.is_empty() && line == Some(span) && shape_tells_all(operation, self.types.module) {
-                self.harmless.insert(self.shape.clone());
+                self.harmless.insert(self.shape.text().into());
             }
             (read_to, *self.flags) = (span.end(), *self.flags | found);
             if self.flags.contains(wanted) {
@@ -152,11 +152,12 @@ impl Search<'_, '_, '_> {
 }
 
 /// A shape tells neither which function is called nor which type is named.
-fn shape_tells_all(operation: &Operation, _module: &Module) -> bool {
+fn shape_tells_all(operation: &Operation, module: &Module) -> bool {
     let mut types = operation.operands.iter().map(|operand| &operand.ty).chain([&operation.ty]);
     match operation.opcode {
         Opcode::Alloca | Opcode::GetElementPtr => true,
         Opcode::Call => false,
+        _ if module.has_type_aliases() => false,
         _ => types.all(|ty| !matches!(ty.scalar(), Type::Named(_) | Type::Struct(_) | Type::Array(..))),
     }
 }

@@ -11,13 +11,12 @@ use super::graph::{Source, ValueId};
 use super::pieces::{Piece, zero};
 use super::pointers::{Address, OUTSIDE, Object, Pointer, UNSURE, Write, Written};
 use super::{Flow, Place};
+use crate::diagnostic::limits::FOLLOWED_ELEMENTS;
 use crate::diagnostic::{Result, Span};
 use crate::front::reach::Root;
 use crate::ir::Operand;
 use crate::text::GlobalId;
 
-/// How many elements of an array a read with a computed index is followed into.
-const MOST_ELEMENTS: usize = 1024;
 /// Writes up to this size are found by their offsets; each larger one is held against every read.
 const NARROW: u64 = 64;
 
@@ -82,10 +81,10 @@ impl<'a> Flow<'_, 'a> {
             let node = &self.code.links.pointers.nodes[object];
             let last = node.size.map_or(i64::MAX, |size| (i128::from(size) - i128::from(piece.end())) as i64);
             let starts = offsets.within(-(piece.start.min(1 << 62) as i64)..=last);
-            let count = starts.clone().take(MOST_ELEMENTS + 1).count();
+            let count = starts.clone().take(FOLLOWED_ELEMENTS + 1).count();
             if object == OUTSIDE {
                 self.end(user, Source::Dynamic(read_at))?;
-            } else if object == UNSURE || node.has_escaped || !(1..=MOST_ELEMENTS).contains(&count) {
+            } else if object == UNSURE || node.has_escaped || !(1..=FOLLOWED_ELEMENTS).contains(&count) {
                 self.end(user, Source::Unsure(read_at))?;
             } else {
                 for start in starts {

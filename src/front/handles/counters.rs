@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{HandleCall, resource_made_at};
+use super::{HandleCall, resources_behind};
 use crate::diagnostic::{Diagnostics, Result, Span, error, limits};
 use crate::dxil::intrinsics::{Intrinsic, ResourceCall};
 use crate::dxil::{ResourceClass, ResourceKind};
-use crate::front::flow::{Flow, Source, ValueId};
+use crate::front::flow::{Flow, ValueId};
 use crate::ir::{Operand, Value};
 use crate::shader::Resource;
 
@@ -78,11 +78,7 @@ fn updates(flow: &mut Flow) -> Result<[Vec<Update>; 2]> {
 }
 
 fn behind(flow: &mut Flow, calls: &[HandleCall], updates: &[Update]) -> Result<BTreeSet<usize>> {
-    let sources = flow.graph.sources(updates.iter().map(|update| update.0));
-    match sources.iter().find(|source| matches!(source, Source::Unsure(_))) {
-        Some(source) => Err(super::unsure(source.span(), "has its counter updated")),
-        None => Ok(sources.into_iter().filter_map(|source| resource_made_at(calls, source)).collect()),
-    }
+    resources_behind(flow, calls, updates.iter().map(|update| update.0), "has its counter updated")
 }
 
 /// One of `updates` that can be of the resource. Halving keeps the time near that of one search.

@@ -1,13 +1,15 @@
 //! The resources of clang 20 and later: calls that return `target("dx.*")` handles.
 
 pub mod counters;
+pub mod samplers;
 pub mod types;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::flow::{Flow, Source};
+use super::flow::{Flow, Source, ValueId};
 use super::{Bindings, Origin};
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, both, error};
 use crate::dxil::ResourceType;
@@ -40,12 +42,22 @@ pub fn resource_made_at(calls: &[HandleCall], source: &Source) -> Option<usize> 
     Some(calls[calls.binary_search_by_key(&span, |call| call.span).ok()?].resource)
 }
 
-/// The error for a handle that cannot be followed past `cause`.
-pub fn unsure(cause: Span, usage: &str) -> Diagnostics {
-    error(cause, format!("cannot tell which resource {usage}"))
-        .caption("its handle cannot be followed past this")
-        .help("optimize the module first")
-        .kind(ErrorKind::Ambiguous)
+/// The resources that any of these handles, or pointers into resources, can stand for. `usage` ends the
+/// message for one that cannot be followed.
+pub fn resources_behind(
+    flow: &mut Flow,
+    calls: &[HandleCall],
+    values: impl IntoIterator<Item = ValueId>,
+    usage: &str,
+) -> Result<BTreeSet<usize>> {
+    let sources = flow.graph.sources(values);
+    match sources.iter().find(|source| matches!(source, Source::Unsure(_))) {
+        None => Ok(sources.into_iter().filter_map(|source| resource_made_at(calls, source)).collect()),
+        Some(source) => Err(error(source.span(), format!("cannot tell which resource {usage}"))
+            .caption("its handle cannot be followed past this")
+            .help("optimize the module first")
+            .kind(ErrorKind::Ambiguous)),
+    }
 }
 
 /// What makes two calls bind one resource.
@@ -161,13 +173,10 @@ impl<'a> Reader<'_, '_, 'a> {
         let found =
             self.flow.constant(function, operand, global)?.map_err(|cause| not_constant(operand, "the name", cause))?;
         let Some(name) = found else { return Ok(String::new()) };
-        let variable =
-            self.module.variable(self.module.behind_aliases(self.module.require_global(&name, operand.span)?)?);
-        let bytes = match variable.ok().and_then(|variable| variable.initializer).map(|initializer| initializer.value) {
-            Some(Value::Bytes(bytes)) => bytes,
-            Some(Value::Zero) => return Ok(String::new()),
-            _ => return Err(error(operand.span, format!("the name `{}` is not a string constant", name.global()))),
-        };
+        let variable = self.module.behind_aliases(self.module.require_global(&name, operand.span)?)?;
+        let bytes = self.module.string_variable(variable)?;
+        let bytes = bytes
+            .ok_or_else(|| error(operand.span, format!("the name `{}` is not a string constant", name.global())))?;
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
         String::from_utf8(text.into())
             .map_err(|_| error(operand.span, format!("the name in `{}` is not valid UTF-8", name.global())))

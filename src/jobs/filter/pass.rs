@@ -1,98 +1,116 @@
 //! The filter's passes, by their names in `opt`.
 
 use std::fmt;
-
-use strum::{Display, EnumString};
+use std::str::FromStr;
 
 use crate::diagnostic::{printable, suggest};
+use crate::passes::lower;
 
 /// A pass of the filter. It parses from, and displays as, its name in `opt`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, Display)]
-#[strum(parse_err_ty = UnknownPass, parse_err_fn = UnknownPass::new)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pass {
     /// Writes `!dx.resources`, `!dx.entryPoints` and the versions. Includes [`Self::ImplicitBinding`].
-    #[strum(to_string = "dxil-translate-metadata", serialize = "dxil-metadata-emit")]
     TranslateMetadata,
     /// Gives registers to the handles that have none.
-    #[strum(serialize = "dxil-resource-implicit-binding")]
     ImplicitBinding,
     /// Reports the shader flags of the module and of each function.
-    #[strum(serialize = "print-dx-shader-flags")]
     PrintShaderFlags,
-    /// Reports the resource bindings.
-    #[strum(serialize = "dxil-pretty-printer")]
+    /// Reports the resource bindings as a table.
     PrintResources,
     /// Adds the module's DXIL bitcode as `@dx.dxil`, translating the module first.
-    #[strum(serialize = "dxil-embed")]
     Embed,
     /// Adds the other container parts as globals. Includes [`Self::Embed`].
-    #[strum(serialize = "dxil-globals")]
     Globals,
     /// Reports each resource in full, and the calls that bind it.
-    #[strum(serialize = "print<dxil-resources>")]
     PrintResourceAnalysis,
     /// Reports the target and the entry points.
-    #[strum(serialize = "print<dxil-metadata>")]
     PrintMetadata,
     /// Reports the root signatures.
-    #[strum(serialize = "print<dxil-root-signature>")]
     PrintRootSignature,
     /// Refuses bindings that overlap or that the root signature does not cover, and counters that run both ways.
-    #[strum(serialize = "dxil-post-optimization-validation")]
     ValidateBindings,
+    /// Reads every instruction, and refuses undefined values, wrong types and broken SSA form.
+    Verify,
+    /// Takes out the debug info. A module that has any is printed anew.
+    StripDebug,
+    /// Takes clang's code toward DXIL, translating the module first, and prints it anew.
+    Lower(LoweringStep),
+}
+
+/// A step of lowering, or all of them. Parse a [`Pass`] from its name, such as `dxil-inline`, to get one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoweringStep(usize);
+
+impl LoweringStep {
+    pub(super) fn pass(self) -> &'static lower::Pass {
+        &lower::PASSES[self.0]
+    }
+}
+
+const NAMES: [(Pass, &str); 12] = [
+    (Pass::TranslateMetadata, "dxil-translate-metadata"),
+    (Pass::ImplicitBinding, "dxil-resource-implicit-binding"),
+    (Pass::ValidateBindings, "dxil-post-optimization-validation"),
+    (Pass::Embed, "dxil-embed"),
+    (Pass::Globals, "dxil-globals"),
+    (Pass::Verify, "verify"),
+    (Pass::StripDebug, "strip-debug"),
+    (Pass::PrintResources, "dxil-pretty-printer"),
+    (Pass::PrintShaderFlags, "print-dx-shader-flags"),
+    (Pass::PrintResourceAnalysis, "print<dxil-resources>"),
+    (Pass::PrintMetadata, "print<dxil-metadata>"),
+    (Pass::PrintRootSignature, "print<dxil-root-signature>"),
+];
+
+/// What the first pass was called up to LLVM 19.
+const OLD_NAME: (Pass, &str) = (Pass::TranslateMetadata, "dxil-metadata-emit");
+
+fn named() -> impl Iterator<Item = (Pass, &'static str)> {
+    let steps = lower::PASSES.iter().enumerate().map(|(index, pass)| (Pass::Lower(LoweringStep(index)), pass.name));
+    NAMES.into_iter().chain(steps)
 }
 
 impl Pass {
     /// Every pass.
-    pub const ALL: &[Self] = &[
-        Self::TranslateMetadata,
-        Self::ImplicitBinding,
-        Self::ValidateBindings,
-        Self::Embed,
-        Self::Globals,
-        Self::PrintResources,
-        Self::PrintShaderFlags,
-        Self::PrintResourceAnalysis,
-        Self::PrintMetadata,
-        Self::PrintRootSignature,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        named().map(|(pass, _)| pass)
+    }
 }
 
-/// LLVM's passes that dxmeta lacks, and the one that comes nearest to them.
-const LACKED: [(&[&str], Option<Pass>); 3] = [
-    (&["dxil-prepare", "dxil-write-bitcode", "dxil-upgrade"], Some(Pass::Embed)),
-    (&["dxil-resource-type", "dxil-resources", "dxil-resource-bindings"], Some(Pass::PrintResourceAnalysis)),
-    (
-        &[
-            "adce",
-            "always-inline",
-            "dce",
-            "default",
-            "dse",
-            "early-cse",
-            "globaldce",
-            "globalopt",
-            "gvn",
-            "inline",
-            "instcombine",
-            "instsimplify",
-            "licm",
-            "loop-unroll",
-            "mem2reg",
-            "O0",
-            "O1",
-            "O2",
-            "O3",
-            "Os",
-            "Oz",
-            "reg2mem",
-            "sccp",
-            "simplifycfg",
-            "sroa",
-        ],
-        None,
-    ),
+impl fmt::Display for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(named().find(|it| it.0 == *self).expect("every pass has a name").1)
+    }
+}
+
+impl FromStr for Pass {
+    type Err = UnknownPass;
+
+    fn from_str(name: &str) -> Result<Self, UnknownPass> {
+        named().chain([OLD_NAME]).find(|it| it.1 == name).map(|it| it.0).ok_or_else(|| UnknownPass(name.into()))
+    }
+}
+
+/// LLVM's passes that dxmeta lacks, after the one that comes nearest to them.
+const LACKED: [(&str, &[&str]); 17] = [
+    ("dxil-lower", &["dxil-op-lower", "default", "O0", "O1", "O2", "O3", "Os", "Oz"]),
+    ("dxil-embed", &["dxil-prepare", "dxil-write-bitcode"]),
+    ("dxil-prune", &["dxil-finalize-linkage", "globaldce", "internalize"]),
+    ("dxil-inline", &["always-inline", "inline"]),
+    ("dxil-localize", &["globalopt"]),
+    ("dxil-copies", &["dxil-mem-intrinsics", "memcpyopt"]),
+    ("dxil-split", &["sroa"]),
+    ("dxil-promote", &["dxil-forward-handle-accesses", "mem2reg"]),
+    ("dxil-fold", &["early-cse", "gvn", "instcombine", "instsimplify", "sccp", "simplifycfg"]),
+    ("dxil-sweep", &["adce", "dce", "dse"]),
+    ("dxil-resources", &["dxil-cbuffer-access", "dxil-resource-access"]),
+    ("dxil-intrinsics", &["dxil-intrinsic-expansion"]),
+    ("dxil-flatten", &["dxil-data-scalarization", "dxil-flatten-arrays"]),
+    ("dxil-scalarize", &["scalarizer"]),
+    ("dxil-widen", &["dxil-legalize"]),
+    ("print<dxil-resources>", &["dxil-resource-bindings", "dxil-resource-type"]),
+    ("strip-debug", &["strip", "strip-debug-declare", "strip-dead-debug-info"]),
 ];
 
 /// A name that is no [`Pass`]. It displays as a message that names the nearest one.
@@ -100,29 +118,20 @@ const LACKED: [(&[&str], Option<Pass>); 3] = [
 pub struct UnknownPass(String);
 
 impl UnknownPass {
-    fn new(name: &str) -> Self {
-        Self(name.into())
-    }
-
-    /// Whether LLVM is known to have a pass of this name.
-    pub fn is_in_llvm(&self) -> bool {
-        self.lacked().is_some()
-    }
-
-    fn lacked(&self) -> Option<Option<Pass>> {
-        let stem = self.0.split('<').next().unwrap_or_default();
-        LACKED.iter().find(|(names, _)| names.contains(&stem)).map(|&(_, nearest)| nearest)
+    /// The pass that comes nearest, if the name is that of one of LLVM's.
+    pub fn counterpart(&self) -> Option<Pass> {
+        let stem = self.0.split('<').next()?;
+        LACKED.iter().find(|(_, lacked)| lacked.contains(&stem))?.0.parse().ok()
     }
 }
 
 impl fmt::Display for UnknownPass {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = printable(&self.0);
-        match (self.lacked(), suggest(&self.0, Pass::ALL.iter().map(Pass::to_string))) {
-            (Some(Some(nearest)), _) => {
+        match (self.counterpart(), suggest(&self.0, named().map(|it| it.1))) {
+            (Some(nearest), _) => {
                 write!(f, "`{name}` is a pass of LLVM's that dxmeta lacks; the nearest is `{nearest}`")
             }
-            (Some(None), _) => write!(f, "`{name}` is a pass of LLVM's that dxmeta lacks; optimize with `opt` first"),
             (None, Some(suggestion)) => write!(f, "there is no pass `{name}`; {suggestion}"),
             (None, None) => write!(f, "dxmeta has no pass `{name}`; if it is LLVM's, run it with `opt` first"),
         }
@@ -130,3 +139,12 @@ impl fmt::Display for UnknownPass {
 }
 
 impl std::error::Error for UnknownPass {}
+
+#[test]
+fn every_counterpart_is_a_pass() {
+    for (nearest, lacked) in LACKED {
+        assert!(
+            lacked.iter().all(|name| name.parse::<Pass>().unwrap_err().counterpart().unwrap().to_string() == nearest)
+        );
+    }
+}

@@ -4,7 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Rule, is_space, skip_space};
 use crate::diagnostic::limits;
-use crate::diagnostic::{Diagnostics, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Span, error};
 use crate::ir::Name;
 use crate::ir::name::is_name_byte;
 
@@ -27,7 +27,7 @@ pub fn explain(code: &str, parsed: Span, failure: &Error<Rule>) -> Diagnostics {
 }
 
 pub fn too_deep(span: Span) -> Diagnostics {
-    error(span, format!("nesting is deeper than the limit of {}", limits::NESTING))
+    error(span, format!("nesting is deeper than the limit of {}", limits::NESTING)).kind(ErrorKind::Limit)
 }
 
 /// The token at `at`, and how to speak of it.

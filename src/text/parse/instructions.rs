@@ -2,43 +2,27 @@
 
 use super::items::attributes;
 use super::values::{attachment, operand, ty, value};
-use super::{Node, Parser, Rule, memo, skip_space};
+use super::{Node, Parser, Rule, short_cuts, skip_space};
 use crate::diagnostic::{Result, Span};
-use crate::ir::name::{is_name_byte, unquote};
+use crate::ir::name::unquote;
 use crate::ir::{Attribute, Flags, Name, Opcode, Operation, Predicate, Type};
 use crate::text::{Instruction, Statement};
 
 impl<'a> Parser<'a> {
     /// The statement at the start of `span`, which runs to the end of a body.
     pub fn statement(&self, span: Span) -> Result<Statement<'a>> {
-        if let Some((window, line_end)) = self.line_window(span)
-            && let Ok(tokens) = self.tokens(Rule::statement, window)
-            && let node = Node::new(&tokens, self.code, span.start())
-            && node.span().end() <= line_end
-            && skip_space(&self.code[..line_end], node.span().end()) == line_end
-        {
-            return statement(node);
+        let code = &self.text.code[..span.end()];
+        if let Some((window, line_end)) = short_cuts::line_window(code, span.start()) {
+            let mut memo = self.memo.borrow_mut();
+            memo.shape.set(&code.as_bytes()[..window.end()], window.start());
+            if let Some(node) = memo.parse(Rule::statement).map(|parse| Node::new(parse, &self.text))
+                && node.span().end() <= line_end
+                && skip_space(&code[..line_end], node.span().end()) == line_end
+            {
+                return statement(node);
+            }
         }
         self.read(Rule::statement, span, statement)
-    }
-
-    /// The first line of `span` and enough of what follows to tell whether a statement goes on past
-    /// it, with the line's end. A short text like that has a shape that the memo can know.
-    fn line_window(&self, span: Span) -> Option<(Span, usize)> {
-        let (code, bytes) = (&self.code[..span.end()], &self.code.as_bytes()[..span.end()]);
-        let reach = &bytes[span.start()..span.end().min(span.start() + memo::LONGEST)];
-        let line_end = span.start() + memchr::memchr(b'\n', reach)?;
-        let next = skip_space(code, line_end);
-        let end = match bytes.get(next) {
-            None | Some(b'%') => line_end,
-            Some(b'#') if code[next..].starts_with("#dbg_") => line_end,
-            Some(&first) if is_name_byte(first) => {
-                let word_end = next + bytes[next..].iter().take_while(|&&byte| is_name_byte(byte)).count();
-                if bytes.get(word_end) == Some(&b':') { line_end } else { word_end }
-            }
-            Some(_) => return None,
-        };
-        Some((Span::new(span.start(), end), line_end))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::memo::LONGEST;
+use super::short_cuts::{self, LONGEST};
 use super::values::{attachment, metadata, tuple, ty, value};
 use super::{Node, Parser, Rule};
 use crate::diagnostic::{Result, Span};
@@ -29,21 +29,21 @@ impl<'a> Parser<'a> {
 
     /// Reads a long list of references in runs that are short enough to repeat their shapes.
     fn long_list(&self, span: Span) -> Option<Tuple<'a>> {
-        let text = Some(&self.code[span.range()]).filter(|text| text.len() > LONGEST)?;
+        let text = Some(&self.text.code[span.range()]).filter(|text| text.len() > LONGEST && short_cuts::are_on())?;
         let open = span.start() + text.find('{')?;
         let (mut start, end, mut operands) = (open + 1, span.end() - 1, Vec::new());
         while start <= end {
-            let length = match self.code.as_bytes()[start..end].get(..LONGEST) {
+            let length = match self.text.code.as_bytes()[start..end].get(..LONGEST) {
                 Some(reach) => memchr::memrchr(b',', reach)?,
                 None => end - start,
             };
-            let run = self.tokens(Rule::node_ids, Span::new(start, start + length)).ok()?;
-            for node in Node::new(&run, self.code, start).all(Rule::node_id) {
-                operands.push(metadata(node).ok()?);
-            }
+            let add_run = |run: Node<'_, 'a>| {
+                run.all(Rule::node_id).try_for_each(|node| metadata(node).map(|it| operands.push(it)))
+            };
+            self.read(Rule::node_ids, Span::new(start, start + length), add_run).ok()?;
             start += length + 1;
         }
-        let span = Span::new(self.code[..open].rfind('!')?, span.end());
+        let span = Span::new(self.text.code[..open].rfind('!')?, span.end());
         Some(Tuple { span, distinct: false, operands: operands.into() })
     }
 
@@ -62,6 +62,17 @@ impl<'a> Parser<'a> {
     /// Reads no further than the type, since an initializer can be huge.
     pub fn variable_header(&self, span: Span) -> Result<Variable<'a>> {
         self.read(Rule::variable_header, span, variable_header)
+    }
+
+    /// The bytes of a variable that holds a string or zeros. No tree is built for this.
+    pub fn string_variable(&self, span: Span) -> Result<Option<Cow<'a, [u8]>>> {
+        self.read(Rule::variable, span, |node| {
+            let initializer = node.child(1);
+            Ok(match initializer.rule() {
+                Rule::byte_string => Some(unquote(initializer.child(0).text())),
+                _ => (initializer.text() == "zeroinitializer").then(Cow::default),
+            })
+        })
     }
 
     pub fn variable(&self, span: Span) -> Result<Variable<'a>> {
@@ -126,7 +137,7 @@ impl<'a> Parser<'a> {
             };
             Ok((label, value, field.span()))
         };
-        let distinct = self.code[..span.start()].trim_end_matches(super::is_space).ends_with("distinct");
+        let distinct = self.text.code[..span.start()].trim_end_matches(super::is_space).ends_with("distinct");
         self.read(Rule::debug_node, span, |node| {
             let fields = node.all(Rule::debug_field).map(field).collect::<Result<_>>()?;
             Ok(DebugNode { kind: &node.child(0).text()[1..], distinct, fields })

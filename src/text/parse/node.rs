@@ -2,7 +2,7 @@
 
 use pest::iterators::Pairs;
 
-use super::{Rule, is_space};
+use super::{Rule, Text, is_space};
 use crate::diagnostic::{Result, Span, error};
 
 /// A pair, followed in its slice by its descendants.
@@ -12,6 +12,21 @@ pub struct Token {
     start: u32,
     end: u32,
     descendants: u32,
+    /// If the offsets are those of a shape, how many of its holes lie before each.
+    holes: [u16; 2],
+}
+
+impl Token {
+    pub fn among_holes(self, holes_before: impl Fn(u32) -> usize) -> Self {
+        Self { holes: [self.start, self.end].map(|offset| holes_before(offset) as u16), ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Parse<'t> {
+    pub tokens: &'t [Token],
+    /// What turns a token's offset into one in the code, for each number of holes before it.
+    pub shifts: &'t [u32],
 }
 
 pub fn flatten(pairs: Pairs<Rule>) -> Vec<Token> {
@@ -22,7 +37,7 @@ pub fn flatten(pairs: Pairs<Rule>) -> Vec<Token> {
         match event {
             pest::Token::Start { rule, pos } => {
                 open.push(tokens.len());
-                tokens.push(Token { rule, start: pos.pos() as u32, end: 0, descendants: 0 });
+                tokens.push(Token { rule, start: pos.pos() as u32, end: 0, descendants: 0, holes: [0; 2] });
             }
             pest::Token::End { pos, .. } => {
                 let index = open.pop().expect("pest's tokens are balanced");
@@ -39,28 +54,33 @@ pub fn flatten(pairs: Pairs<Rule>) -> Vec<Token> {
 #[derive(Clone, Copy)]
 pub struct Node<'t, 'a> {
     tokens: &'t [Token],
-    code: &'a str,
-    /// The offset in `code` from which the tokens count.
-    base: usize,
+    shifts: &'t [u32],
+    pub whole: &'t Text<'a>,
 }
 
 impl<'t, 'a> Node<'t, 'a> {
-    pub fn new(tokens: &'t [Token], code: &'a str, base: usize) -> Self {
-        Self { tokens, code, base }
+    pub fn new(Parse { tokens, shifts }: Parse<'t>, whole: &'t Text<'a>) -> Self {
+        Self { tokens, shifts, whole }
     }
 
+    #[inline]
     pub fn rule(self) -> Rule {
         self.tokens[0].rule
     }
 
+    #[inline]
     pub fn span(self) -> Span {
-        Span::new(self.base + self.tokens[0].start as usize, self.base + self.tokens[0].end as usize)
+        let Token { start, end, holes, .. } = self.tokens[0];
+        let [before, after] = holes.map(|holes| self.shifts[usize::from(holes)]);
+        Span::new((start + before) as usize, (end + after) as usize)
     }
 
+    #[inline]
     pub fn text(self) -> &'a str {
-        &self.code[self.span().range()]
+        &self.whole.code[self.span().range()]
     }
 
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Self> {
         let mut rest = &self.tokens[1..=self.tokens[0].descendants as usize];
         std::iter::from_fn(move || {
@@ -70,6 +90,7 @@ impl<'t, 'a> Node<'t, 'a> {
     }
 
     /// A child that the grammar guarantees.
+    #[inline]
     pub fn child(self, index: usize) -> Self {
         self.children().nth(index).expect("the grammar requires this child")
     }

@@ -3,10 +3,10 @@
 use pest::Parser as _;
 
 use super::errors::{Brackets, brackets, found_at, too_deep};
-use super::lines::Lines;
-use super::node::{Node, flatten};
+use super::node::{Node, Parse, flatten};
+use super::short_cuts::ItemLines;
 use super::{Grammar, Parser, Rule, skip_space};
-use crate::diagnostic::{Diagnostics, Result, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 use crate::ir::Name;
 
 pub struct Item<'a> {
@@ -35,40 +35,35 @@ pub enum ItemKind<'a> {
 
 impl<'a> Parser<'a> {
     pub fn outline(&self, mut found: impl FnMut(Item<'a>)) -> Result<()> {
-        let (mut at, mut last_item) = (skip_space(self.code, 0), None);
-        let mut lines = (self.code.len() >= Lines::WORTHWHILE_BYTES).then(|| Lines::new(self.code));
-        while at < self.code.len() {
-            if let Some((item, span, body)) = lines.as_mut().and_then(|lines| lines.item_at(at)) {
-                found(Item { span, kind: self.item_kind(item, body)? });
-                (last_item, at) = (Some(at), skip_space(self.code, span.end()));
-                continue;
-            }
-            let rule = if lines.is_some() { Rule::one_item } else { Rule::outline };
-            let tokens = Grammar::parse(rule, &self.code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
-            let batch = Node::new(&tokens, self.code, at);
-            if batch.text().is_empty() {
-                return Err(self.explain_stop(at, last_item));
-            }
-            for item in batch.children() {
-                let body =
-                    item.find(Rule::item_body).map(|body| Span::new(body.span().start() + 1, body.span().end() - 1));
-                last_item = Some(item.span().start());
-                found(Item { span: item.span(), kind: self.item_kind(item, body)? });
-            }
-            at = skip_space(self.code, batch.span().end());
+        let code = self.text.code;
+        let (mut at, mut last_item, mut lines) = (skip_space(code, 0), None, ItemLines::new(code));
+        while at < code.len() {
+            let item = if let Some((number, span)) = lines.node_at(at) {
+                Item { span, kind: ItemKind::Node(number) }
+            } else if let Some(parse) = lines.item_at(at) {
+                self.item(Node::new(parse, &self.text).child(0))?
+            } else {
+                let tokens =
+                    Grammar::parse(Rule::one_item, &code[at..]).map(flatten).map_err(|_| too_deep(Span::at(at)))?;
+                let shifts = [at as u32];
+                let item = Node::new(Parse { tokens: &tokens, shifts: &shifts }, &self.text).children().next();
+                self.item(item.ok_or_else(|| self.explain_stop(at, last_item).kind(ErrorKind::Syntax))?)?
+            };
+            (last_item, at) = (Some(at), skip_space(code, item.span.end()));
+            found(item);
         }
         Ok(())
     }
 
-    fn item_kind(&self, item: Node<'_, 'a>, body: Option<Span>) -> Result<ItemKind<'a>> {
-        let own_name = || Name::from_token(Name::token_at(self.code, item.span().start()));
+    fn item(&self, item: Node<'_, 'a>) -> Result<Item<'a>> {
+        let own_name = || Name::from_token(Name::token_at(self.text.code, item.span().start()));
         let number = || {
             let digits = item.text().bytes().skip_while(|byte| !byte.is_ascii_digit());
             let mut digits = digits.take_while(u8::is_ascii_digit).map(|digit| u32::from(digit - b'0'));
             let number = digits.try_fold(0u32, |number, digit| number.checked_mul(10)?.checked_add(digit));
             number.ok_or_else(|| error(item.span(), "this number is too large"))
         };
-        Ok(match item.rule() {
+        let kind = match item.rule() {
             Rule::node_item => ItemKind::Node(number()?),
             Rule::attributes_item => ItemKind::AttributeGroup(number()?),
             Rule::named_metadata_item => ItemKind::NamedMetadata,
@@ -76,19 +71,20 @@ impl<'a> Parser<'a> {
             Rule::layout_item => ItemKind::DataLayout(item.child(0).span()),
             Rule::type_item => ItemKind::Type(own_name()),
             Rule::variable_item => ItemKind::Variable(own_name()),
-            Rule::definition_item | Rule::definition_head | Rule::declaration_item => ItemKind::Function {
+            Rule::definition_item | Rule::declaration_item => ItemKind::Function {
                 name: Name::from_token(item.child(0).text()),
                 name_span: item.child(0).span(),
                 tail: item.child(1).span(),
-                body,
+                body: item.find(Rule::item_body).map(|body| Span::new(body.span().start() + 1, body.span().end() - 1)),
             },
             _ => ItemKind::Other,
-        })
+        };
+        Ok(Item { span: item.span(), kind })
     }
 
     /// Says why no item begins at `at`.
     fn explain_stop(&self, at: usize, last_item: Option<usize>) -> Diagnostics {
-        let (code, rest) = (self.code, Span::new(at, self.code.len()));
+        let (code, rest) = (self.text.code, Span::new(at, self.text.code.len()));
         let (span, found) = found_at(code, at);
         let text = &code[at..];
         let in_full = match text.as_bytes() {
@@ -108,7 +104,7 @@ impl<'a> Parser<'a> {
                 error(Span::new(open, open + 1), format!("this `{}` is never closed", &code[open..=open]))
                     .help("close it, or get the rest of the file if it was cut short")
             }
-            (_, Some(rule)) if let Err(fault) = self.tokens(rule, rest) => fault,
+            (_, Some(rule)) if let Err(fault) = self.read(rule, rest, |_| Ok(())) => fault,
             _ if text.as_bytes().get(1) == Some(&0) => {
                 error(span, "this looks like UTF-16 without a byte-order mark").help("save the file as UTF-8")
             }

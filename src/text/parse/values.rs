@@ -15,6 +15,8 @@ use crate::ir::{
 
 /// LLVM's own bound on the width of an integer.
 const WIDEST_INTEGER: u32 = 1 << 23;
+/// How many types are kept for their next use.
+const SHARED_TYPES: usize = 4096;
 
 #[inline]
 pub fn ty<'a>(node: Node<'_, 'a>) -> Result<Type<'a>> {
@@ -23,8 +25,19 @@ pub fn ty<'a>(node: Node<'_, 'a>) -> Result<Type<'a>> {
         "float" => Ok(Type::Float(FloatKind::Float)),
         "i1" => Ok(Type::Int(1)),
         "ptr" => Ok(Type::PTR),
-        _ => nested_type(node, 0),
+        _ => shared_type(node),
     }
+}
+
+fn shared_type<'a>(node: Node<'_, 'a>) -> Result<Type<'a>> {
+    if let Some(known) = node.whole.types.borrow().get(node.text()) {
+        return Ok(known.clone());
+    }
+    let (built, mut types) = (nested_type(node, 0)?, node.whole.types.borrow_mut());
+    if types.len() == SHARED_TYPES {
+        types.clear();
+    }
+    Ok(types.entry(node.text()).or_insert(built).clone())
 }
 
 /// The grammar bounds brackets, but a row of `*` deepens a type too.
@@ -41,7 +54,10 @@ fn nested_type<'a>(node: Node<'_, 'a>, mut depth: usize) -> Result<Type<'a>> {
     let element = || nested_type(base.child(1), depth + 1).map(Rc::new);
     let mut built = match base.rule() {
         Rule::keyword_type => keyword_type(base)?,
-        Rule::local_name => Type::Named(Name::from_token(base.text())),
+        Rule::local_name => {
+            let name = Name::from_token(base.text());
+            node.whole.aliases.get(&name).cloned().unwrap_or(Type::Named(name))
+        }
         Rule::opaque_pointer => Type::Pointer { pointee: None, space: address_space(base)? },
         Rule::vector_type => Type::Vector(base.child(0).number()?, element()?),
         Rule::array_type => Type::Array(base.child(0).number()?, element()?),

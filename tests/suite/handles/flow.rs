@@ -1,25 +1,30 @@
 //! Following handles and binding operands through code. `H` stands for the type of a handle.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
+use regex::Regex;
 
 use crate::support::*;
 
-const HANDLE: &str = "target(\"dx.RawBuffer\", i32, 1, 0)";
+static SHORTHANDS: LazyLock<[(Regex, &str); 5]> = LazyLock::new(|| {
+    let shorthands = [
+        (r"bind\(([^)]*)\)", "call H @llvm.dx.resource.handlefrombinding(i32 0, i32 $1, i32 1, i32 0, ptr null)"),
+        (r"up\(([^)]*)\)", "call i32 @llvm.dx.resource.updatecounter(H $1, i8 1)"),
+        (r"down\(([^)]*)\)", "call i32 @llvm.dx.resource.updatecounter(H $1, i8 -1)"),
+        (r"H([ ,\]\n])", "target(\"dx.RawBuffer\", i32, 1, 0)$1"),
+        ("; ", "\n"),
+    ];
+    shorthands.map(|(pattern, long)| (Regex::new(pattern).unwrap(), long))
+});
 
 /// `bind(X)` makes the handle of register X, `up(X)` and `down(X)` count, and `%c` is not known.
 pub fn module(stage: &str, top: &str, code: &str) -> String {
     let entry = "define void @main(i1 %c, i32 %i) \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\"";
     let mut text =
         format!("target triple = \"dxil-pc-shadermodel6.6-{stage}\"\n{top}\n{entry} {{\n{code}\nret void\n}}\n");
-    let shorthands = [
-        (r"bind\(([^)]*)\)", "call H @llvm.dx.resource.handlefrombinding(i32 0, i32 $1, i32 1, i32 0, ptr null)"),
-        (r"up\(([^)]*)\)", "call i32 @llvm.dx.resource.updatecounter(H $1, i8 1)"),
-        (r"down\(([^)]*)\)", "call i32 @llvm.dx.resource.updatecounter(H $1, i8 -1)"),
-        (r"H([ ,\]\n])", &format!("{HANDLE}$1")),
-        ("; ", "\n"),
-    ];
-    for (pattern, long) in shorthands {
-        text = regex::Regex::new(pattern).unwrap().replace_all(&text, long).into();
+    for (pattern, long) in &*SHORTHANDS {
+        text = pattern.replace_all(&text, *long).into();
     }
     text
 }
