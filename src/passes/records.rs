@@ -50,15 +50,18 @@ pub fn with_tag(
     (!pairs.is_empty()).then(|| program.metadata.tuple(pairs.into_flattened(), span))
 }
 
-/// They are in the first record of `!dx.entryPoints`, which in a library is no entry point's.
+/// They are in the first record of `!dx.entryPoints`. In a library that is no entry point's, and the
+/// flags that an entry point has for itself stay with it.
 pub fn set_flags(program: &mut Program, flags: ShaderFlags) {
-    for (n, record) in program.metadata.list(records::ENTRY_POINTS).to_vec().into_iter().enumerate() {
-        let (old, bits) = (program.metadata.operand(record, ENTRY_PROPERTIES), if n == 0 { flags.bits() } else { 0 });
-        if old.and_then(|old| tag_value(program, old, EntryTag::Flags as u32)).unwrap_or(0) != bits {
-            let value = (bits != 0).then(|| program.metadata_int(TypeId::I64, bits.cast_signed()));
-            let properties = with_tag(program, old, EntryTag::Flags as u32, value);
-            set_operand(program, record, ENTRY_PROPERTIES, properties);
-        }
+    let Some((&first, others)) = program.metadata.list(records::ENTRY_POINTS).split_first() else { return };
+    let properties = |record| program.metadata.operand(record, ENTRY_PROPERTIES);
+    let own = |&record: &MetadataId| properties(record).and_then(|it| tag_value(program, it, EntryTag::Flags as u32)).unwrap_or(0);
+    let (old, elsewhere) = (properties(first), others.iter().map(own).fold(0, |all, bits| all | bits) & !own(&first));
+    let bits = flags.bits() & !elsewhere;
+    if own(&first) != bits {
+        let value = (bits != 0).then(|| program.metadata_int(TypeId::I64, bits.cast_signed()));
+        let properties = with_tag(program, old, EntryTag::Flags as u32, value);
+        set_operand(program, first, ENTRY_PROPERTIES, properties);
     }
 }
 

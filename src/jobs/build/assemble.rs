@@ -64,7 +64,7 @@ pub fn assemble(
     }
     // A debug part has the names and members, which DXC moves from the program to STAT.
     let moves_names = debug_bitcode.is_some() && original.is_none_or(Original::is_stripped);
-    let has_reflection = original.map_or(moves_names, Original::has_reflection);
+    let has_reflection = original.map_or(moves_names, |original| original.calls_for_reflection(&shader));
     let at = super::place_of(module);
     let reflection = has_reflection.then(|| reflection::describe(&mut program, &shader, original, at)).transpose()?;
     if moves_names {

@@ -53,8 +53,10 @@ impl<'i> Original<'i> {
         self.is_stripped
     }
 
-    pub fn has_reflection(&self) -> bool {
-        self.described.is_some()
+    /// Whether a shader that is built from it needs a STAT part.
+    pub fn calls_for_reflection(&self, new: &Shader) -> bool {
+        let lacks_names = || new.resources.iter().any(|resource| resource.name.is_empty());
+        self.parts.find(PartName::STAT).is_some() || self.described.is_some() && lacks_names()
     }
 
     pub fn hashes_source(&self) -> bool {

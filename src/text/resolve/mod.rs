@@ -42,12 +42,13 @@ struct Resolver<'m, 'a> {
 /// The program is not verified, but each instruction fits the types that are written on it. Globals
 /// keep their indices.
 pub fn resolve(module: &Module) -> Result<Program> {
-    let opaque_pointers = !module.has_typed_pointers() || module.has_opaque_pointers();
+    let is_dxil = module.triple().is_some_and(|triple| triple.0 == DXIL_TRIPLE);
+    let opaque_pointers = module.has_opaque_pointers() || !is_dxil && !module.has_typed_pointers();
     let mut program = Program::new(opaque_pointers, module.code().len());
     (program.triple, program.data_layout) = (module.triple(), module.data_layout_text());
     let mut resolver = Resolver {
         module,
-        keeps_debug_info: !opaque_pointers && program.triple.as_ref().is_some_and(|triple| triple.0 == DXIL_TRIPLE),
+        keeps_debug_info: is_dxil && !opaque_pointers,
         program,
         named_types: Rc::default(),
         undeclared: FxHashMap::default(),
