@@ -21,9 +21,9 @@ mod target;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use self::failure::Outcome;
+use self::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,10 +96,24 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
             Command::Sign(arguments) => arguments.run(),
             Command::Generate(command) => command.run(),
         }
+    } else if let Some(failure) = first.and_then(mistyped_command) {
+        Err(failure)
     } else {
         // The definitions of the commands take time to build, and only the help or an error needs them.
         let arguments = filter::respell(arguments);
         filter::Arguments::try_parse_from(&arguments).unwrap_or_else(|_| Cli::parse_from(&arguments).filter).run()
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A first argument that is no file, and is close to the name of a command.
+fn mistyped_command(word: &str) -> Option<Failure> {
+    if word.starts_with('-') || word.contains(['.', '/', '\\']) || std::path::Path::new(word).exists() {
+        return None;
+    }
+    let definitions = Cli::command();
+    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
+    let names = definitions.get_subcommands().map(clap::Command::get_name);
+    let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.8)?;
+    Some(Failure::Usage(format!("there is no command or file `{word}`; did you mean `dxmeta {nearest}`?")))
 }

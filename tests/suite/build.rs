@@ -2,6 +2,7 @@
 
 use dxmeta::{BuildOptions, Pass};
 
+use crate::lists::changes;
 use crate::support::*;
 
 const BITCODE: &str = "@dx.dxil = private constant [6 x i8] c\"BC\\C0\\DE12\", section \"DXIL\"\n";
@@ -16,10 +17,10 @@ fn section(name: &str, constant: &str) -> String {
 
 #[test]
 fn parts_are_those_that_dxc_wrote() {
-    for (name, original) in inputs("compiled", "dxil").into_iter().filter(|it| it.0 != "library") {
+    for (name, original) in inputs("compiled", "dxil") {
         let (listing, supplied) = (input(bytes(&format!("compiled/{name}.ll"))), input(original.clone()));
         let built = dxmeta::build(&listing, &BuildOptions { bitcode: Some(&supplied), ..Default::default() }).unwrap();
-        for part_name in ["DXIL", "SFI0", "HASH", "ISG1", "OSG1", "PSG1", "PSV0"] {
+        for part_name in ["DXIL", "SFI0", "HASH", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT"] {
             assert_eq!(part(&built, part_name), part(&original, part_name), "{name} {part_name}");
         }
     }
@@ -98,9 +99,92 @@ fn any_global_with_a_four_character_section_is_a_part() {
 
 #[test]
 fn the_hash_says_whether_supplied_bitcode_has_debug_info() {
-    let includes_source = |module: &str| part(&build(module).unwrap(), "HASH").unwrap()[0];
-    let module = text("assemble/opaque-pointers.ll");
-    assert_eq!((includes_source(&module), includes_source(&(module.clone() + BITCODE))), (0, 1));
+    let (listing, container) = (input(bytes("debug/debug.ll")), bytes("debug/debug.dxil"));
+    let includes_source = |name| {
+        let options = BuildOptions { bitcode: Some(&input(part(&container, name).unwrap())), ..Default::default() };
+        part(&dxmeta::build(&listing, &options).unwrap(), "HASH").unwrap()[0]
+    };
+    assert_eq!((includes_source("DXIL"), includes_source("ILDB")), (0, 1));
+}
+
+#[test]
+fn a_listing_with_debug_info_gives_a_debug_part_and_a_program_without_it() {
+    let (listing, original) = (text("debug/debug.ll"), bytes("debug/debug.dxil"));
+    let built = rebuild(&listing, &original).unwrap();
+    assert_eq!(part_names(&built), part_names(&original));
+    assert_eq!(disassembled(&part(&built, "DXIL").unwrap()), disassembled(&part(&original, "DXIL").unwrap()));
+    let options = BuildOptions { strip_debug: true, ..Default::default() };
+    let stripped = dxmeta::build(&input(listing), &options).unwrap();
+    assert_eq!(part_names(&stripped), "DXIL SFI0 HASH ISG1 OSG1 PSV0 STAT");
+    assert_eq!(json(&input(stripped))["resources"], json(&input(original))["resources"]);
+}
+
+#[test]
+fn stripping_takes_names_and_debug_info_out_of_the_program() {
+    let stripped = |container: &[u8]| {
+        let file = input(container);
+        let mut container = dxmeta::Container::parse(&file).unwrap();
+        container.strip_debug_info().and_then(|()| container.strip_reflection()).unwrap();
+        container.to_bytes().unwrap()
+    };
+    let options = BuildOptions { bitcode: Some(&input(part(&bytes("debug/debug.dxil"), "ILDB").unwrap())), sign: true, ..Default::default() };
+    let with_debug_info = dxmeta::build(&input(bytes("debug/debug.ll")), &options).unwrap();
+    for container in [bytes("debug/names.dxil"), with_debug_info] {
+        let once = stripped(&container);
+        let (listing, file) = (disassembled(&once), input(once.clone()));
+        assert!(disassembled(&container).concat().contains("SecretOut") && !listing.concat().to_lowercase().contains("secret"));
+        dxmeta::check(&file, None).and_then(|()| dxmeta::Container::parse(&file)?.verify()).unwrap();
+        assert_eq!(stripped(&once), once, "with nothing to strip, the bytes stay");
+    }
+    assert_eq!(disassembled(&stripped(&bytes("debug/names.dxil"))), code_lines(&text("debug/no-names.ll")));
+}
+
+#[test]
+fn flags_follow_the_code() {
+    let listing = edit(&text("checked.ll"), "  ret void", "  %wide = fdiv double 1.0, 3.0\n  ret void");
+    assert_eq!(json(&input(build(&listing).unwrap()))["features"], serde_json::json!(["doubles", "double_extensions", "resource_heap_indexing"]));
+}
+
+#[test]
+fn old_validators_get_no_hash_and_their_usage_in_stat() {
+    let original = bytes("compiled/vertex-io.dxil");
+    let built = rebuild(&edit(&text("compiled/vertex-io.ll"), "!{i32 1, i32 9}", "!{i32 1, i32 4}"), &original).unwrap();
+    assert!(!part_names(&built).contains("HASH"));
+    let signatures = |file| json(&input(file))["entry_points"][0]["inputs"].take();
+    assert_eq!(signatures(part(&built, "STAT").unwrap()), signatures(original));
+}
+
+#[test]
+fn a_member_that_an_edit_reads_is_marked_as_used() {
+    let listing = edit(&text("debug/no-names.ll"), "  ret void", "  %row = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %2, i32 1)\n  %new = extractvalue %dx.types.CBufRet.f32 %row, 1\n  ret void");
+    let is_used = |container| json(&input(container))["resources"][0]["members"][2]["used"].take();
+    let options = BuildOptions { from: Some(&input(bytes("debug/debug.dxil"))), strip_debug: true, ..Default::default() };
+    let built = dxmeta::build(&input(listing), &options).unwrap();
+    assert_eq!([is_used(bytes("debug/debug.dxil")), is_used(built)], [false, true]);
+}
+
+#[test]
+fn names_go_to_the_resource_that_fits_and_never_to_a_guess() {
+    let module = |records: &[(&str, &str, u32)]| {
+        let record = |(id, (ty, name, register)): (usize, &(&str, &str, u32))| {
+            format!("!{{i32 {id}, %{ty}* undef, !\"{name}\", i32 0, i32 {register}, i32 1, i32 4, null}}")
+        };
+        let records = Vec::from_iter(records.iter().enumerate().map(record)).join(", ");
+        format!(
+            "target triple = \"dxil-ms-dx\"\n%A = type {{ i32 }}\n%B = type {{ float }}\ndefine void @main() {{ ret void }}\n\
+            !dx.shaderModel = !{{!{{!\"vs\", i32 6, i32 0}}}}\n!dx.resources = !{{!0}}\n!0 = !{{null, null, !{{{records}}}, null}}\n\
+            !dx.entryPoints = !{{!{{void ()* @main, !\"main\", null, !0, null}}}}"
+        )
+    };
+    let original = build(&module(&[("A", "First", 0), ("B", "Second", 1), ("B", "Third", 2)])).unwrap();
+    let names = |records| {
+        let shader = dxmeta::reflect(&input(rebuild(&module(records), &original)?))?;
+        Ok::<_, dxmeta::Error>(Vec::from_iter(shader.resources.iter().map(|it| it.name.as_str())).join(" "))
+    };
+    assert_eq!(names(&[("A", "", 0), ("B", "", 2), ("B", "", 1)]).unwrap(), "First Second Third");
+    assert_eq!(names(&[("A", "", 1)]).unwrap(), "First");
+    assert_eq!(names(&[("B", "Second", 5), ("B", "", 0)]).unwrap(), "Second Third");
+    snapshot!("two_fit", refusal(names(&[("A", "", 0), ("B", "", 1)])));
 }
 
 #[test]
@@ -138,11 +222,8 @@ fn a_rebuilt_shader_has_the_originals_names_and_its_own_registers() {
     let mut expected = json(&original);
     expected["resources"][1]["register"] = 7.into();
     assert_eq!(json(&input(built.clone())), expected);
-    assert_eq!(
-        json(&input(part(&built, "STAT").unwrap()[24..].to_vec())),
-        expected,
-        "D3D's reflection reads STAT alone"
-    );
+    let alone = json(&input(part(&built, "STAT").unwrap()));
+    assert_eq!(alone["resources"], expected["resources"], "D3D's reflection reads STAT alone");
     dxmeta::check(&input(built), None).unwrap();
 }
 
@@ -170,10 +251,15 @@ fn refusals_to_build() {
         ("part too large", refusal(with_globals(&section("HUGE", "[4294967295 x i8] zeroinitializer"), plain))),
         ("pointer in a part", refusal(with_globals(&section("NOTE", "ptr @main"), plain))),
         ("no debug part", refusal(with_globals("", BuildOptions { embed_debug: true, ..plain }))),
-        ("not lowered", with("handles.ll", plain)),
         ("no entry", refusal(build("target triple = \"dxil-pc-shadermodel6.0-pixel\""))),
-        ("signed library", with("assemble/opaque-pointers.ll", BuildOptions { sign: true, ..plain })),
-        ("library from DXC", with("compiled/library.ll", plain)),
+        ("unread bitcode", refusal(with_globals("", BuildOptions { sign: true, ..plain }))),
+        ("another shader's bitcode", with("compiled/root-tables.ll", BuildOptions { bitcode: Some(&other), ..plain })),
+        ("stale embedded bitcode", {
+            let embedded = run_passes(&text("checked.ll"), &[Pass::Embed]).unwrap().0;
+            refusal(build(&edit(&embedded, "!\"Spare\", i32 0, i32 9", "!\"Spare\", i32 0, i32 8")))
+        }),
+        ("subobjects without the original", refusal(build(&format!("; Subobjects:\n{}", text("compiled/library.ll"))))),
+        ("stale debug part", refusal(rebuild(&edit(&text("debug/no-names.ll"), "fadd fast", "fsub fast"), &bytes("debug/debug.dxil")))),
         (
             "another shader's root signature",
             with("compiled/root-tables.ll", BuildOptions { from: Some(&other), ..plain }),

@@ -85,6 +85,7 @@ fn transcripts() {
         "good.ll bad.ll",
         "good.ll ./good.ll --out-dir out",
         "-S reflect",
+        "reflct good.ll",
         "check good.ll bad.ll shader.dxil",
         "props decode 4108 4",
         "props decode -1 0x10",

@@ -17,6 +17,7 @@ mod flags;
 mod growth;
 mod handles;
 mod libraries;
+mod layers;
 mod limits;
 mod lists;
 mod lower;

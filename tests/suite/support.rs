@@ -1,6 +1,5 @@
 //! What the tests share.
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -81,23 +80,6 @@ pub fn run_passes(text: &str, passes: &[Pass]) -> Result<(String, String), Error
     Ok((filtered.to_text(), filtered.report().into()))
 }
 
-/// The lines that went and the lines that came.
-pub fn changes(before: &str, after: &str) -> String {
-    let only_in = |text: &str, other: &str, mark| {
-        let other: HashSet<_> = other.lines().chain([""]).collect();
-        text.lines().filter(|line| !other.contains(line)).map(|line| format!("{mark} {line}\n")).collect::<String>()
-    };
-    only_in(before, after, '-') + &only_in(after, before, '+')
-}
-
-/// What translating changes. Translating again must change nothing.
-#[track_caller]
-pub fn translation(text: &str) -> String {
-    let once = dxmeta::translate(&input(text)).unwrap();
-    assert_eq!(dxmeta::translate(&input(once.as_str())).unwrap(), once);
-    changes(text, &once)
-}
-
 pub fn json(input: &Input) -> serde_json::Value {
     serde_json::to_value(dxmeta::report::ShaderData::new("", &dxmeta::reflect(input).unwrap())).unwrap()
 }
@@ -128,4 +110,19 @@ pub fn piped(command: &mut Command, stdin: &[u8]) -> Option<Output> {
     // A program that fails early does not read its input.
     _ = child.stdin.take().unwrap().write_all(stdin);
     Some(child.wait_with_output().unwrap())
+}
+
+pub fn rebuild(listing: &str, original: &[u8]) -> Result<Vec<u8>, Error> {
+    dxmeta::build(&input(listing), &BuildOptions { from: Some(&input(original)), sign: true, ..Default::default() })
+}
+
+/// A listing without its comments, other than those that are labels, and without its empty lines.
+pub fn code_lines(listing: &str) -> Vec<String> {
+    let comment = regex::Regex::new(r#"("[^"]*"|^; <label>:[0-9]+)|;[^\n]*"#).unwrap();
+    let lines = listing.lines().map(|line| comment.replace_all(line, "$1").trim_end().to_string());
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
+pub fn disassembled(container: &[u8]) -> Vec<String> {
+    code_lines(&dxmeta::disassemble(&input(container)).unwrap())
 }

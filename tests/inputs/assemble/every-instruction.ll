@@ -1,4 +1,4 @@
-; Every construct that the bitcode writer takes, written as llvm-dis 14 prints it.
+; Every construct that the bitcode writer takes, written as LLVM 3.7 prints it.
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
@@ -6,27 +6,32 @@ target triple = "dxil-ms-dx"
 %Packed = type <{ i8, double }>
 %Hidden = type opaque
 
+$packed = comdat any
+
 @table = internal unnamed_addr constant [3 x i32] [i32 1, i32 -2, i32 2147483647], align 4
 @floats = private constant [4 x float] [float -0.000000e+00, float 0x7FF8000000000000, float 0x36A0000000000000, float 1.500000e+00]
 @halves = constant [2 x half] [half 0xH3C00, half 0xHFC00]
-@text = constant [4 x i8] c"a\22\FF\00", section "strings"
+@text = constant [4 x i8] c"a\22\5C\00", section "strings"
 @pair = hidden global %Pair { i32 7, [2 x float] zeroinitializer }
-@packed = weak global %Packed <{ i8 -128, double 0x3FDBD37A6F4DE9BE }>
+@packed = weak global %Packed <{ i8 -128, double 0x3FDBD37A6F4DE9BE }>, comdat
 @lanes = global <2 x i64> <i64 -9223372036854775808, i64 undef>
 @shared = addrspace(3) global [64 x i32] undef, align 4
 @"odd name" = external global %Hidden
 @0 = internal global i32* getelementptr inbounds ([3 x i32], [3 x i32]* @table, i32 0, i32 1)
 @cast = internal global i8* bitcast (%Pair* @pair to i8*)
 @sum = internal global i32 add (i32 ptrtoint (%Pair* @pair to i32), i32 4)
+@local = thread_local(initialexec) global i8 0
+
+@other = internal alias %Pair* @pair
 
 define void @main() {
-  %1 = call i32 @integers(i32 3, i32 4)
+  %1 = call fastcc i32 @integers(i32 3, i32 4)
   %2 = tail call float @reals(float 1.000000e+00, double 2.000000e+00) #0
   call void @memory(i32 %1, %Pair* nonnull @pair)
   ret void
 }
 
-define internal i32 @integers(i32 %a, i32 %0) #0 {
+define internal fastcc i32 @integers(i32 %a, i32) #0 {
 entry:
   %add = add nuw nsw i32 %a, %0
   %sub = sub nsw i32 %add, 1
@@ -63,7 +68,7 @@ choose:
     i32 -1, label %loop
   ]
 
-1:
+; <label>:1
   unreachable
 }
 
@@ -97,11 +102,11 @@ define void @memory(i32 %index, %Pair* noalias nocapture %pair) #1 {
   %value = load volatile float, float* %field, align 4, !tbaa !7
   store float %value, float* %many, align 4
   %cell = getelementptr [64 x i32], [64 x i32] addrspace(3)* @shared, i32 0, i32 %index
-  %old = atomicrmw umax i32 addrspace(3)* %cell, i32 1 seq_cst, align 4
-  %swapped = cmpxchg weak i32 addrspace(3)* %cell, i32 %old, i32 0 acq_rel monotonic, align 4
+  %old = atomicrmw umax i32 addrspace(3)* %cell, i32 1 seq_cst
+  %swapped = cmpxchg weak i32 addrspace(3)* %cell, i32 %old, i32 0 acq_rel monotonic
   %seen = extractvalue { i32, i1 } %swapped, 0
   store atomic i32 %seen, i32 addrspace(3)* %cell release, align 4
-  %again = load atomic i32, i32 addrspace(3)* %cell syncscope("singlethread") acquire, align 4
+  %again = load atomic i32, i32 addrspace(3)* %cell singlethread acquire, align 4
   fence seq_cst
   %flat = addrspacecast i32 addrspace(3)* %cell to i32*
   %number = ptrtoint i32* %flat to i32
