@@ -133,3 +133,8 @@ pub enum ElementTag {
     DynamicMask = 2,
     UsedMask = 3,
 }
+
+/// Whether only a debug part has the named metadata of this name. Such lists hold the user's sources too.
+pub fn is_debug_list(name: &[u8]) -> bool {
+    ["llvm.dbg.", "dx.source.", "dx.binding.table"].iter().any(|prefix| name.starts_with(prefix.as_bytes()))
+}

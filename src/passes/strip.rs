@@ -1,19 +1,13 @@
 //! Takes debug info or names out of a program. Each pass says whether there was anything to take.
 
 use super::{records, remove_calls};
-use crate::dxil::records::{ResourceField, TYPE_ANNOTATIONS};
+use crate::dxil::records::{ResourceField, TYPE_ANNOTATIONS, is_debug_list};
 use crate::dxil::{ShaderFlags, Stage};
 use crate::ir::{Linkage, MetadataId, Program};
 use crate::shader::Shader;
 
 pub const MODULE_FLAGS: &str = "llvm.module.flags";
-/// How the names begin of the lists that only a debug part has. They hold the user's sources too.
-pub const DEBUG_LISTS: [&str; 3] = ["llvm.dbg.", "dx.source.", "dx.binding.table"];
 const DEBUG_FLAGS: [&[u8]; 3] = [b"Dwarf Version", b"Debug Info Version", b"CodeView"];
-
-fn is_debug_list(name: &[u8]) -> bool {
-    DEBUG_LISTS.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
-}
 
 /// Whether a debug part would tell more than the program that runs.
 pub fn has_debug_info(program: &Program) -> bool {

@@ -2,7 +2,6 @@
 
 use dxmeta::{BuildOptions, Pass};
 
-use crate::lists::changes;
 use crate::support::*;
 
 const BITCODE: &str = "@dx.dxil = private constant [6 x i8] c\"BC\\C0\\DE12\", section \"DXIL\"\n";

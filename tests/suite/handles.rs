@@ -4,7 +4,7 @@ pub mod flow;
 
 use dxmeta::Pass;
 
-use crate::lists::{changes, translation};
+use crate::lists::translation;
 use crate::support::*;
 
 const COUNT_DOWN: &str =

@@ -4,28 +4,6 @@ use crate::support::*;
 
 const HEADER: &str = "target triple = \"dxil-pc-shadermodel6.5-compute\"\n";
 
-/// The lines that went and came. Each run of them follows the unchanged line above it.
-pub fn changes(before: &str, after: &str) -> String {
-    let (old, new): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
-    // How many lines the rest of one text has in common with the rest of the other.
-    let mut common = vec![vec![0; new.len() + 1]; old.len() + 1];
-    for (i, j) in (0..old.len()).rev().flat_map(|i| (0..new.len()).rev().map(move |j| (i, j))) {
-        common[i][j] = if old[i] == new[j] { common[i + 1][j + 1] + 1 } else { common[i + 1][j].max(common[i][j + 1]) };
-    }
-    let (mut shown, mut above, mut i, mut j) = (String::new(), None, 0, 0);
-    while i < old.len() || j < new.len() {
-        if old.get(i) == new.get(j) {
-            (above, i, j) = (Some(format!("@ line {}: {:.60}", i + 1, old[i])), i + 1, j + 1);
-            continue;
-        }
-        let goes = j == new.len() || i < old.len() && common[i + 1][j] >= common[i][j + 1];
-        let change = if goes { format!("- {}", old[i]) } else { format!("+ {}", new[j]) };
-        shown.extend(above.take().into_iter().chain([change]).map(|line| format!("{}\n", line.trim_end())));
-        (i, j) = if goes { (i + 1, j) } else { (i, j + 1) };
-    }
-    shown
-}
-
 /// What translating changes. Translating again must change nothing.
 #[track_caller]
 pub fn translation(text: &str) -> String {

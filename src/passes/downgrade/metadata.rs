@@ -1,8 +1,8 @@
 //! Leaves out the named metadata, module flags, attachments and loop hints that the validator refuses.
 
-use crate::dxil::records::{KNOWN_LISTS, LLVM_ATTACHMENTS, LOOP, UNROLLING};
+use crate::dxil::records::{KNOWN_LISTS, LLVM_ATTACHMENTS, LOOP, UNROLLING, is_debug_list};
 use crate::ir::{MetadataId, Program};
-use crate::passes::strip::{self, DEBUG_LISTS, MODULE_FLAGS};
+use crate::passes::strip::{self, MODULE_FLAGS};
 
 /// What linking does with a module flag. 3.7 has the behaviours up to this one.
 const LAST_BEHAVIOUR: u64 = 6;
@@ -10,7 +10,7 @@ const LAST_BEHAVIOUR: u64 = 6;
 pub fn downgrade(program: &mut Program) {
     program.metadata.named.retain(|list| {
         let name = str::from_utf8(&list.name).unwrap_or_default();
-        KNOWN_LISTS.contains(&name) || DEBUG_LISTS.iter().any(|prefix| name.starts_with(prefix))
+        KNOWN_LISTS.contains(&name) || is_debug_list(&list.name)
     });
     strip::retain_nodes(program, MODULE_FLAGS, |program, flag| {
         program.metadata.operands(flag).len() == 3

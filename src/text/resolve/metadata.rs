@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use crate::diagnostic::{Result, Span, ensure, error};
+use crate::dxil::records::is_debug_list;
 use crate::ir::debug::{self, DebugKind, Holds, Notation, Vocabulary};
 use crate::ir::{
     Attached, Attachment, Definitions, Metadata, MetadataDef, MetadataId, MetadataKind, MetadataNode, NamedMetadata,
@@ -12,7 +13,7 @@ impl<'a> Resolver<'_, 'a> {
     pub(super) fn named_metadata(&mut self) -> Result<()> {
         let mut positions = rustc_hash::FxHashMap::default();
         for (name, span) in self.module.named_metadata_items() {
-            if !self.keeps_debug_info && name == debug::COMPILE_UNITS.as_bytes() {
+            if !self.keeps_debug_info && is_debug_list(name) {
                 continue;
             }
             let list = self.module.named_metadata_item(span)?;

@@ -50,7 +50,7 @@ entry:
   %wide = sext i16 %narrow to i64
   %wider = zext i16 %narrow to i64
   %less = icmp slt i64 %wide, %wider
-  br i1 %less, label %loop, label %choose, !dx.controlflow.hints !5
+  br i1 %less, label %loop, label %choose, !dx.controlflow.hints !6
 
 exit:
   %result = select i1 %done, i32 %next, i32 %count
@@ -76,7 +76,7 @@ define float @reals(float %x, double %y) #0 {
   %1 = fadd fast float %x, 1.000000e+00
   %2 = fsub nnan ninf float %1, %x
   %3 = fmul nsz arcp float %2, 0x3FB99999A0000000
-  %4 = fdiv float %3, %x, !dx.precise !6
+  %4 = fdiv float %3, %x, !dx.precise !7
   %5 = frem float %4, 2.000000e+00
   %6 = fpext float %5 to double
   %7 = fcmp fast une double %6, %y
@@ -99,7 +99,7 @@ define void @memory(i32 %index, %Pair* noalias nocapture %pair) #1 {
   %slot = alloca [4 x i32], align 16
   %many = alloca float, i32 %index, align 4
   %field = getelementptr inbounds %Pair, %Pair* %pair, i32 0, i32 1, i32 %index
-  %value = load volatile float, float* %field, align 4, !tbaa !7
+  %value = load volatile float, float* %field, align 4, !tbaa !8
   store float %value, float* %many, align 4
   %cell = getelementptr [64 x i32], [64 x i32] addrspace(3)* @shared, i32 0, i32 %index
   %old = atomicrmw umax i32 addrspace(3)* %cell, i32 1 seq_cst
@@ -125,11 +125,12 @@ attributes #1 = { noinline "fp32-denorm-mode"="ftz" }
 
 !0 = !{i32 1, i32 0}
 !1 = !{i32 1, i32 8}
-!2 = !{!"vs", i32 6, i32 0}
+!2 = !{!"cs", i32 6, i32 0}
 !3 = !{void ()* @main, !"main", null, null, !4}
-!4 = !{i32 0, i64 1048612}
-!5 = distinct !{!5, !"dx.controlflow.hints", i32 1}
-!6 = !{i32 1}
-!7 = !{!8, !8, i64 0}
-!8 = !{!"float", !9, i64 0}
-!9 = !{!"Simple C/C++ TBAA"}
+!4 = !{i32 0, i64 1048612, i32 4, !5}
+!5 = !{i32 8, i32 1, i32 1}
+!6 = distinct !{!6, !"dx.controlflow.hints", i32 1}
+!7 = !{i32 1}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"float", !10, i64 0}
+!10 = !{!"Simple C/C++ TBAA"}
