@@ -55,7 +55,9 @@ pub fn with_tag(
 pub fn set_flags(program: &mut Program, flags: ShaderFlags) {
     let Some((&first, others)) = program.metadata.list(records::ENTRY_POINTS).split_first() else { return };
     let properties = |record| program.metadata.operand(record, ENTRY_PROPERTIES);
-    let own = |&record: &MetadataId| properties(record).and_then(|it| tag_value(program, it, EntryTag::Flags as u32)).unwrap_or(0);
+    let own = |&record: &MetadataId| {
+        properties(record).and_then(|it| tag_value(program, it, EntryTag::Flags as u32)).unwrap_or(0)
+    };
     let (old, elsewhere) = (properties(first), others.iter().map(own).fold(0, |all, bits| all | bits) & !own(&first));
     let bits = flags.bits() & !elsewhere;
     if own(&first) != bits {

@@ -68,29 +68,45 @@ fn generated(choices: &[(u8, u8, u8, i32)]) -> String {
         let other = if b % 3 == 0 { number.to_string() } else { pick(&ints, b) };
         let word = |words: &[&'static str]| words[number.unsigned_abs() as usize % words.len()];
         let mut define = |operation: String| {
-            let name = if b % 2 == 0 { format!("%\"v {n}.{}\"", code.len()) } else { format!("%{}", (next, next += 1).0) };
+            let name =
+                if b % 2 == 0 { format!("%\"v {n}.{}\"", code.len()) } else { format!("%{}", (next, next += 1).0) };
             code += &format!("  {name} = {operation}\n");
             name
         };
         match kind % 8 {
-            0 => ints.push(define(format!("{} i32 {int}, {other}", word(&["add nsw", "mul nuw nsw", "udiv exact", "xor", "srem"])))),
-            1 => floats.push(define(format!("{} float {float}, {}", word(&["fadd fast", "fdiv", "fmul nnan arcp"]), pick(&floats, b)))),
+            0 => ints.push(define(format!(
+                "{} i32 {int}, {other}",
+                word(&["add nsw", "mul nuw nsw", "udiv exact", "xor", "srem"])
+            ))),
+            1 => floats.push(define(format!(
+                "{} float {float}, {}",
+                word(&["fadd fast", "fdiv", "fmul nnan arcp"]),
+                pick(&floats, b)
+            ))),
             2 => floats.push(define(format!("{} i32 {int} to float", word(&["sitofp", "uitofp", "bitcast"])))),
             3 => {
-                let truth = define(format!("fcmp {} float {float}, {}", word(&["olt", "fast une"]), word(&["-0.000000e+00", "0x3FB99999A0000000", "0x7FF4000000000000"])));
+                let truth = define(format!(
+                    "fcmp {} float {float}, {}",
+                    word(&["olt", "fast une"]),
+                    word(&["-0.000000e+00", "0x3FB99999A0000000", "0x7FF4000000000000"])
+                ));
                 ints.push(define(format!("select i1 {truth}, i32 {int}, i32 {other}")));
             }
             4 => {
-                let address = define(format!("getelementptr inbounds [4 x i32], [4 x i32]* @table, i32 0, i32 {other}"));
+                let address =
+                    define(format!("getelementptr inbounds [4 x i32], [4 x i32]* @table, i32 0, i32 {other}"));
                 ints.push(define(format!("load {}i32, i32* {address}, align 4", word(&["", "volatile "]))));
             }
             5 => floats.push(define(format!("call float @f(i32 {other}, float {float})"))),
             6 => {
-                let vector = define(format!("insertelement <2 x i32> <i32 {}, i32 undef>, i32 {int}, i32 1", number | 1));
+                let vector =
+                    define(format!("insertelement <2 x i32> <i32 {}, i32 undef>, i32 {int}, i32 1", number | 1));
                 ints.push(define(format!("extractelement <2 x i32> {vector}, i32 {other}")));
             }
             _ => {
-                code += &format!("  br label %loop{n}\n\nloop{n}:\n  %now{n} = phi i32 [ {other}, %{block} ], [ %next{n}, %loop{n} ]\n");
+                code += &format!(
+                    "  br label %loop{n}\n\nloop{n}:\n  %now{n} = phi i32 [ {other}, %{block} ], [ %next{n}, %loop{n} ]\n"
+                );
                 code += &format!("  %next{n} = add i32 %now{n}, {int}\n  switch i32 %next{n}, label %after{n} [\n");
                 code += &format!("    i32 {number}, label %loop{n}\n  ]\n\nafter{n}:\n");
                 block = format!("after{n}");
@@ -98,7 +114,10 @@ fn generated(choices: &[(u8, u8, u8, i32)]) -> String {
             }
         }
     }
-    format!("define float @generated(i32 %i, float %f) {{\nentry:\n{code}  ret float {}\n}}\n", floats[floats.len() - 1])
+    format!(
+        "define float @generated(i32 %i, float %f) {{\nentry:\n{code}  ret float {}\n}}\n",
+        floats[floats.len() - 1]
+    )
 }
 
 proptest! {

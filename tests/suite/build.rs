@@ -126,12 +126,19 @@ fn stripping_takes_names_and_debug_info_out_of_the_program() {
         container.strip_debug_info().and_then(|()| container.strip_reflection()).unwrap();
         container.to_bytes().unwrap()
     };
-    let options = BuildOptions { bitcode: Some(&input(part(&bytes("debug/debug.dxil"), "ILDB").unwrap())), sign: true, ..Default::default() };
+    let options = BuildOptions {
+        bitcode: Some(&input(part(&bytes("debug/debug.dxil"), "ILDB").unwrap())),
+        sign: true,
+        ..Default::default()
+    };
     let with_debug_info = dxmeta::build(&input(bytes("debug/debug.ll")), &options).unwrap();
     for container in [bytes("debug/names.dxil"), with_debug_info] {
         let once = stripped(&container);
         let (listing, file) = (disassembled(&once), input(once.clone()));
-        assert!(disassembled(&container).concat().contains("SecretOut") && !listing.concat().to_lowercase().contains("secret"));
+        assert!(
+            disassembled(&container).concat().contains("SecretOut")
+                && !listing.concat().to_lowercase().contains("secret")
+        );
         dxmeta::check(&file, None).and_then(|()| dxmeta::Container::parse(&file)?.verify()).unwrap();
         assert_eq!(stripped(&once), once, "with nothing to strip, the bytes stay");
     }
@@ -141,13 +148,17 @@ fn stripping_takes_names_and_debug_info_out_of_the_program() {
 #[test]
 fn flags_follow_the_code() {
     let listing = edit(&text("checked.ll"), "  ret void", "  %wide = fdiv double 1.0, 3.0\n  ret void");
-    assert_eq!(json(&input(build(&listing).unwrap()))["features"], serde_json::json!(["doubles", "double_extensions", "resource_heap_indexing"]));
+    assert_eq!(
+        json(&input(build(&listing).unwrap()))["features"],
+        serde_json::json!(["doubles", "double_extensions", "resource_heap_indexing"])
+    );
 }
 
 #[test]
 fn old_validators_get_no_hash_and_their_usage_in_stat() {
     let original = bytes("compiled/vertex-io.dxil");
-    let built = rebuild(&edit(&text("compiled/vertex-io.ll"), "!{i32 1, i32 9}", "!{i32 1, i32 4}"), &original).unwrap();
+    let built =
+        rebuild(&edit(&text("compiled/vertex-io.ll"), "!{i32 1, i32 9}", "!{i32 1, i32 4}"), &original).unwrap();
     assert!(!part_names(&built).contains("HASH"));
     let signatures = |file| json(&input(file))["entry_points"][0]["inputs"].take();
     assert_eq!(signatures(part(&built, "STAT").unwrap()), signatures(original));
@@ -155,9 +166,14 @@ fn old_validators_get_no_hash_and_their_usage_in_stat() {
 
 #[test]
 fn a_member_that_an_edit_reads_is_marked_as_used() {
-    let listing = edit(&text("debug/no-names.ll"), "  ret void", "  %row = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %2, i32 1)\n  %new = extractvalue %dx.types.CBufRet.f32 %row, 1\n  ret void");
+    let listing = edit(
+        &text("debug/no-names.ll"),
+        "  ret void",
+        "  %row = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %2, i32 1)\n  %new = extractvalue %dx.types.CBufRet.f32 %row, 1\n  ret void",
+    );
     let is_used = |container| json(&input(container))["resources"][0]["members"][2]["used"].take();
-    let options = BuildOptions { from: Some(&input(bytes("debug/debug.dxil"))), strip_debug: true, ..Default::default() };
+    let options =
+        BuildOptions { from: Some(&input(bytes("debug/debug.dxil"))), strip_debug: true, ..Default::default() };
     let built = dxmeta::build(&input(listing), &options).unwrap();
     assert_eq!([is_used(bytes("debug/debug.dxil")), is_used(built)], [false, true]);
 }
@@ -258,7 +274,10 @@ fn refusals_to_build() {
             refusal(build(&edit(&embedded, "!\"Spare\", i32 0, i32 9", "!\"Spare\", i32 0, i32 8")))
         }),
         ("subobjects without the original", refusal(build(&format!("; Subobjects:\n{}", text("compiled/library.ll"))))),
-        ("stale debug part", refusal(rebuild(&edit(&text("debug/no-names.ll"), "fadd fast", "fsub fast"), &bytes("debug/debug.dxil")))),
+        (
+            "stale debug part",
+            refusal(rebuild(&edit(&text("debug/no-names.ll"), "fadd fast", "fsub fast"), &bytes("debug/debug.dxil"))),
+        ),
         (
             "another shader's root signature",
             with("compiled/root-tables.ll", BuildOptions { from: Some(&other), ..plain }),

@@ -17,13 +17,23 @@ fn run(page: &str, examples: &str, is_wanted: impl Fn(&str) -> bool) {
         fs::copy(example.path(), folder.path().join(examples).join(example.file_name())).unwrap();
     }
     let tools = Path::new(env!("CARGO_BIN_EXE_dxmeta")).parent().unwrap();
-    let (path, page) = (format!("{}:{}", tools.display(), env::var("PATH").unwrap()), fs::read_to_string(page).unwrap());
+    let (path, page) =
+        (format!("{}:{}", tools.display(), env::var("PATH").unwrap()), fs::read_to_string(page).unwrap());
     let scripts = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let scripts: Vec<_> = scripts.filter(|script| is_wanted(script)).collect();
     assert!(!scripts.is_empty());
     for script in scripts {
-        let output = Command::new("bash").args(["-eo", "pipefail", "-c", script]).current_dir(&folder).env("PATH", &path).output().unwrap();
-        assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+        let output = Command::new("bash")
+            .args(["-eo", "pipefail", "-c", script])
+            .current_dir(&folder)
+            .env("PATH", &path)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{script}\n{}",
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
+        );
     }
 }
 

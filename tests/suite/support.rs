@@ -148,4 +148,3 @@ pub fn changes(before: &str, after: &str) -> String {
     }
     shown
 }
-

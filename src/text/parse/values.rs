@@ -138,7 +138,10 @@ fn number<'a>(node: Node, ty: &Type) -> Result<Value<'a>> {
     match *ty {
         Type::Int(bits @ ..=64) => {
             let number = match literal.split_at_checked(3) {
-                Some(("u0x" | "s0x", digits)) => i128::from_str_radix(digits, 16),
+                Some(("u0x", digits)) => i128::from_str_radix(digits, 16),
+                // LLVM takes the highest bit that is set for the sign.
+                Some(("s0x", digits)) => u64::from_str_radix(digits, 16)
+                    .map(|bits| i128::from(bits) - bits.checked_ilog2().map_or(0, |top| 2 << top)),
                 _ => literal.parse::<i64>().map(i128::from).or_else(|_| literal.parse()),
             };
             // Either reading of the bits is accepted: `i32 -1` and `i32 4294967295` are one value.
