@@ -1,9 +1,9 @@
 //! What a resource is: its class, its kind and the details that depend on them.
 
-use strum::{Display, EnumIter, EnumString, FromRepr};
+use strum::{Display, EnumString, FromRepr};
 
 /// A resource's class. The number is also its list's position in `!dx.resources`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, FromRepr, EnumString, EnumIter, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, FromRepr, EnumString, Display)]
 #[repr(u32)]
 pub enum ResourceClass {
     /// Read-only, in `t` registers.

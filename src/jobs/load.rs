@@ -48,15 +48,17 @@ pub(crate) struct Binary<'a> {
     pub form: Form,
     /// Bitcode has none, and a program part stands here as a DXIL part.
     pub parts: Parts<'a>,
-    bytes: &'a [u8],
+    /// The input, without any padding after a container.
+    pub bytes: &'a [u8],
 }
 
 impl<'a> Binary<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         let unknown = || error(Span::at(0), "this is not a shader in any known form").kind(ErrorKind::WrongInput);
         let form = form_of(bytes).ok_or_else(unknown)?;
+        let bytes = if form == Form::Container { without_padding(bytes) } else { bytes };
         let parts = match form {
-            Form::Container => Parts::read(without_padding(bytes))?,
+            Form::Container => Parts::read(bytes)?,
             Form::Pdb => parts_of_pdb(bytes)?,
             Form::Parts => Parts::new(loose_parts(bytes)?),
             Form::Program => Parts::new(vec![Part::new(PartName::DXIL, bytes, Span::new(0, bytes.len()))]),
@@ -88,12 +90,14 @@ impl<'a> Binary<'a> {
     }
 }
 
-/// D3D12 reads as much as a container's header says, so tools leave padding after it.
+/// D3D12 reads as much as a container's header says, so tools leave zeros after it.
 fn without_padding(container: &[u8]) -> &[u8] {
     const FILE_SIZE_AT: u32 = 24;
     let stated = Cursor::new(container, 0).seek(FILE_SIZE_AT, "").and_then(|mut header| header.u32(""));
     let split = stated.ok().and_then(|size| container.split_at_checked(size as usize));
-    split.filter(|(kept, rest)| !rest.is_empty() && Parts::read(kept).is_ok()).map_or(container, |split| split.0)
+    split
+        .filter(|(kept, rest)| !rest.is_empty() && rest.iter().all(|&byte| byte == 0) && Parts::read(kept).is_ok())
+        .map_or(container, |split| split.0)
 }
 
 /// A stream's pages need not be in order, so places in these parts count from the start of their container.

@@ -1,18 +1,21 @@
 //! Reads the shader in any input: a module in text, a container, a PDB, reflection data or bitcode.
 
+use super::build::{BuildOptions, build};
 use super::input::Input;
 use super::load::{self, Binary};
-use crate::container::PartName;
 use crate::container::rdat::RuntimeData;
-use crate::diagnostic::{Diagnostics, Error, ErrorKind, Result, error, limits};
-use crate::dxil::Stage;
+use crate::container::{PartName, Parts};
+use crate::diagnostic::{Diagnostics, Error, ErrorKind, Result, Span, error, limits};
+use crate::dxil::{ShaderFlags, Stage};
 use crate::front::code;
 use crate::front::finished::{self, clang_members};
 use crate::ir::{Definitions, Name, Program};
 use crate::passes::lower;
 use crate::report::listing;
-use crate::shader::{Extent, Member, Resource, Shader};
+use crate::shader::{Extent, LibraryFunction, Member, Resource, Shader};
 use crate::{bitcode, front, text};
+
+const FROM_HEAP: &str = "dx.op.createHandleFromHeap";
 
 /// All that a module in any dialect, or a shader in any binary form, tells about itself.
 ///
@@ -22,22 +25,36 @@ pub fn reflect(input: &Input) -> std::result::Result<Shader, Error> {
     let mut passed_over = Diagnostics::default();
     let shader = input.attempt(|| match input.bytes() {
         Some(bytes) => of_binary(&Binary::open(bytes)?, &mut passed_over),
-        None => of_text(&text::Module::parse(input.source()?)?, &mut passed_over),
+        None => of_text(input, &mut passed_over),
     })?;
     Ok(Shader { passed_over: input.attempt(|| passed_over.finish()).err(), ..shader })
 }
 
-fn of_text(module: &text::Module, passed_over: &mut Diagnostics) -> Result<Shader> {
+fn of_text(input: &Input, passed_over: &mut Diagnostics) -> Result<Shader> {
+    let module = &text::Module::parse(input.source()?)?;
     let is_finished = front::is_finished(module)?;
     let mut shader = if is_finished { finished::read_leniently(module, passed_over)? } else { front::shader(module)? };
     add_metadata(&mut shader, module, passed_over);
     if let Some(signature) = passed_over.keep(listing::root_signature(module.source)).flatten() {
         shader.root_signature.get_or_insert(signature.write());
     }
-    let uses_heaps = module.find_global(&Name::new("dx.op.createHandleFromHeap")).is_some();
+    let uses_heaps = module.find_global(&Name::new(FROM_HEAP)).is_some();
     add_code(&mut shader, uses_heaps, || text::resolve(module), passed_over)?;
+    if shader.target.stage == Stage::Library && shader.functions.is_empty() && !finished::is_from_dxc(module) {
+        shader.functions = functions_when_built(input, &shader).unwrap_or_default();
+    }
     passed_over.keep(clang_members::add(module, &mut shader.resources));
     check_extent(&shader).map(|()| shader)
+}
+
+/// The functions of a library from clang, if that can be lowered. Only DXIL tells what each of them needs.
+fn functions_when_built(input: &Input, shader: &Shader) -> Option<Vec<LibraryFunction>> {
+    let container = build(input, &BuildOptions::default()).ok()?;
+    let parts = Parts::read(&container).ok()?;
+    let mut functions =
+        RuntimeData::read(parts.find(PartName::RDAT)?.cursor()).ok()?.library_functions(&shader.resources);
+    functions.iter_mut().for_each(|function| function.span = Span::default());
+    Some(functions)
 }
 
 pub(super) fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
@@ -55,7 +72,9 @@ pub(super) fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Resul
     if binary.best_part().is_none_or(|part| part.name != PartName::STAT) {
         passed_over.keep(load::add_reflection(&mut shader, &binary.parts));
     }
-    let uses_heaps = module.find_global("dx.op.createHandleFromHeap").is_some();
+    // STAT declares no operations, so there the flags tell that something is not known.
+    let uses_heaps = module.find_global(FROM_HEAP).is_some()
+        || shader.flags.intersects(ShaderFlags::RESOURCE_HEAP_INDEXING | ShaderFlags::SAMPLER_HEAP_INDEXING);
     add_code(&mut shader, uses_heaps, || module.with_bodies(), passed_over)?;
     check_extent(&shader).map(|()| shader)
 }
@@ -89,7 +108,6 @@ fn add_code(
     if uses_heaps {
         shader.heap_resources = passed_over.keep(code::heap_resources(&program));
     }
-    // Only DXIL operations tell which resources a function uses.
     if lacks_functions && !lower::is_needed(&program) {
         shader.functions = passed_over.keep(code::functions(&program, shader)).unwrap_or_default();
     }

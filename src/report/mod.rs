@@ -45,12 +45,6 @@ fn flag_names<F: bitflags::Flags<Bits: Into<u64>>>(flags: F) -> Vec<String> {
     FlagList(flags).names().collect()
 }
 
-/// One shader of a [`Snapshot`], as JSON.
-#[doc(hidden)]
-pub fn json_entry(file: &str, shader: &crate::shader::Shader) -> String {
-    json_text(&ShaderData::new(file, shader))
-}
-
 /// The widest column. One very long name does not widen every row.
 const WIDEST: usize = 120;
 

@@ -124,7 +124,12 @@ fn usage_up_to_validator_1_4() {
         json!([used(&shader["resources"][0]["members"]), used(&shader["entry_points"][0]["inputs"])])
     };
     let container = bytes("reflect/old-validator.dxil");
-    assert_eq!(usage(container), json!([[true, false], ["x", ""]]));
+    // As DXC wrote before it had STAT: names in the program, and usage only in the code.
+    let without_stat = stripped(&bytes("reflect/old-validator-kept.dxil"), &[PartName::STAT]);
+    let listing = dxmeta::disassemble(&input(&*without_stat)).unwrap().into_bytes();
+    for content in [container, without_stat, listing] {
+        assert_eq!(usage(content), json!([[true, false], ["x", ""]]));
+    }
 }
 
 #[test]
@@ -161,6 +166,14 @@ fn clang_gives_the_layouts_that_dxc_gives() {
             .map(|it| reflect(bytes(&it)));
         buffers.iter().for_each(|buffer| assert_eq!(layout(&clang, buffer), layout(&dxc, buffer)));
     }
+}
+
+#[test]
+fn the_functions_of_a_library_from_clang() {
+    let shader = json(&input(bytes("reflect/library.clang22.O2.ll")));
+    let told = |it: &Value| json!([it["name"], it["resources"], it["features"]]);
+    let functions = Value::from_iter(shader["functions"].as_array().unwrap().iter().map(told));
+    assert_eq!(functions, json!([["Clear", ["Shared"], []], ["Halve", ["Shared"], ["doubles"]]]));
 }
 
 #[test]
@@ -225,13 +238,11 @@ fn a_struct_is_held_once() {
 #[test]
 fn a_container_and_its_listing_agree() {
     for (name, container) in inputs("compiled", "dxil").into_iter().filter(|it| it.0 != "stripped") {
-        let [mut of_container, mut of_listing] =
-            [container, bytes(&format!("compiled/{name}.ll"))].map(|it| json(&input(it)));
-        // These fixtures' listings have lost the comments that told it.
-        [&mut of_container, &mut of_listing].into_iter().for_each(|it| {
-            it.as_object_mut().unwrap().retain(|key, _| !["root_signature", "heap_resources"].contains(&key.as_str()))
-        });
-        assert_eq!(of_container, of_listing, "{name}");
+        let (mut of_container, ours) = (json(&input(&*container)), dxmeta::disassemble(&input(container)).unwrap());
+        assert_eq!(json(&input(ours)), of_container, "{name}");
+        // DXC's listings do not show it.
+        of_container.as_object_mut().unwrap().shift_remove("root_signature");
+        assert_eq!(json(&input(bytes(&format!("compiled/{name}.ll")))), of_container, "{name}");
     }
 }
 

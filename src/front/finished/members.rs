@@ -32,7 +32,7 @@ enum FieldTag {
 }
 
 /// A list that begins with 0 annotates structs, and one that begins with 1 functions.
-pub fn annotates_structs(list: &Tuple) -> Result<bool> {
+fn annotates_structs(list: &Tuple) -> Result<bool> {
     list.first().map_or(Ok(false), |tag| Ok(tag.u32("the kind of annotation")? == 0))
 }
 

@@ -3,11 +3,10 @@
 pub mod clang_members;
 mod entries;
 mod members;
-pub mod operations;
 mod packing;
 mod resources;
 
-pub use self::members::{annotates_structs, is_resource_type};
+pub use self::members::is_resource_type;
 use super::cbuffer::recorded_size;
 use super::target;
 use crate::diagnostic::{Diagnostics, Result, Span, both, error};

@@ -127,8 +127,12 @@ pub struct ElementData {
 }
 
 impl EntryData {
-    pub(crate) fn new(entry: &EntryPoint) -> Self {
-        let elements = |elements: &[SignatureElement]| elements.iter().map(ElementData::new).collect();
+    pub(super) fn new(entry: &EntryPoint) -> Self {
+        let [inputs, outputs, patch] = entry.signatures.all().map(|all| all.iter().map(ElementData::new).collect());
+        Self { inputs, outputs, patch, ..Self::without_signatures(entry) }
+    }
+
+    pub(crate) fn without_signatures(entry: &EntryPoint) -> Self {
         let of_pixels = |truth: bool| (entry.stage == Stage::Pixel).then_some(truth);
         let common = Self {
             name: entry.source_name().into(),
@@ -151,9 +155,6 @@ impl EntryData {
             attribute_size: entry.attribute_size,
             node: entry.node.as_ref().map(NodeData::new),
             root_signature: entry.root_signature.as_deref().map(EmbeddedRootSignature::new),
-            inputs: elements(&entry.signatures.input),
-            outputs: elements(&entry.signatures.output),
-            patch: elements(&entry.signatures.patch),
             ..Self::default()
         };
         match entry.state {

@@ -59,7 +59,7 @@ fn root_signature(output: &mut dyn Write, indent: &str, bytes: &[u8]) -> io::Res
 }
 
 fn entry_point(output: &mut dyn Write, entry: &EntryPoint, function: Option<FunctionData>) -> io::Result<()> {
-    let data = EntryData::new(entry);
+    let data = EntryData::without_signatures(entry);
     writeln!(output, "\nEntry Point: {} ({})", printable(&data.name), entry.stage)?;
     facts(output, "  ", &data.facts())?;
     if let Some(function) = function {
