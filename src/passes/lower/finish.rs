@@ -8,6 +8,7 @@ use super::prune;
 use super::resources::{self, NON_UNIFORM};
 use crate::diagnostic::Result;
 use crate::dxil::operations::OPERATION_PREFIX;
+use crate::dxil::records;
 use crate::ir::{
     Attached, AttributeList, BlockId, Convention, Flags, InstructionId, Keyword, MetadataDef, MetadataId, MetadataNode,
     Op, Opcode, Program, TypeId, ValueId,
@@ -15,9 +16,6 @@ use crate::ir::{
 
 /// The attachments that the validator knows, other than `llvm.loop`.
 const KEPT_ATTACHMENTS: [&str; 3] = ["dx.controlflow.hints", "dx.precise", NON_UNIFORM];
-
-/// The hints on a loop that it knows.
-const LOOP_HINTS: [&[u8]; 3] = [b"llvm.loop.unroll.count", b"llvm.loop.unroll.disable", b"llvm.loop.unroll.full"];
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
     lowering.edit_each(|editor| {
@@ -32,7 +30,7 @@ pub fn run(lowering: &mut Lowering) -> Result<()> {
         constructors.iter().all(|&function| program[function].body().is_some_and(|body| body.ids().count() == 1));
     let list = program.find_global(prune::CONSTRUCTORS).filter(|_| !is_idle);
     roots.retain(|root| !(is_idle && constructors.contains(root)));
-    let symbols: FxHashSet<_> = resources::symbols(program).into_iter().flatten().flatten().chain(list).collect();
+    let symbols: FxHashSet<_> = resources::symbols(program).into_iter().flatten().chain(list).collect();
     program.metadata.remove_list("hlsl.cbs");
     prune::drop_unused(program, &roots, |variable| symbols.contains(&variable));
     for id in program.order.clone() {
@@ -62,7 +60,7 @@ fn avoid_unreachable(editor: &mut Editor) {
         match (instruction.op.opcode, &operands[..]) {
             (Opcode::Br, &[_, dead, other] | &[_, other, dead]) if dead_ends.contains(&dead) => {
                 *operands = vec![other];
-                instruction.attachments.retain(|attached| *attached.kind == *b"llvm.loop");
+                instruction.attachments.retain(|attached| *attached.kind == *records::LOOP.as_bytes());
             }
             (Opcode::Switch, &[_, default, .., last]) if dead_ends.contains(&default) => {
                 operands.truncate(operands.len() - 2);
@@ -94,7 +92,7 @@ fn tidy(editor: &mut Editor, id: InstructionId) -> Step {
     (instruction.op.attributes, instruction.op.convention) = Default::default();
     instruction.op.flags -= Flags::TAIL | Flags::MUSTTAIL | Flags::NOTAIL;
     instruction.attachments.retain_mut(|Attached { kind, node }| match &**kind {
-        b"llvm.loop" => loop_hint(editor.program, *node).map(|hint| *node = hint).is_some(),
+        kind if kind == records::LOOP.as_bytes() => loop_hint(editor.program, *node).map(|hint| *node = hint).is_some(),
         kind => KEPT_ATTACHMENTS.iter().any(|kept| kept.as_bytes() == kind),
     });
     Step::Keep
@@ -107,7 +105,7 @@ fn loop_hint(program: &mut Program, node: MetadataId) -> Option<MetadataId> {
         metadata
             .operand(hint, 0)
             .and_then(|name| metadata.as_string(name))
-            .is_some_and(|name| LOOP_HINTS.contains(&name))
+            .is_some_and(|name| records::UNROLLING.iter().any(|known| known.as_bytes() == name))
     };
     let hint = metadata.operands(node).iter().flatten().copied().find(is_known)?;
     let operands = vec![Some(MetadataId(metadata.count() as u32)), Some(hint)];

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::editor::{Editor, Step, order_blocks, rename_predecessors};
 use crate::diagnostic::Result;
+use crate::dxil::records;
 use crate::ir::{BlockId, InstructionId, Op, Opcode, ValueId};
 
 /// A loop that nothing enters is found only after a round, so folding what follows it takes another.
@@ -54,7 +55,7 @@ impl Edges {
                 if let Some(target) = sole_target(editor, op) {
                     self.take_only(Some(target), block, op);
                     editor.body[id].op = Op::new(Opcode::Br, [target.into()]);
-                    editor.body[id].attachments.retain(|attached| *attached.kind == *b"llvm.loop");
+                    editor.body[id].attachments.retain(|attached| *attached.kind == *records::LOOP.as_bytes());
                 }
                 None
             }

@@ -60,7 +60,10 @@ fn inlined_sizes(program: &Program, roots: &[GlobalId]) -> Result<FxHashMap<Glob
 /// The function must not be recursive.
 pub fn inline_calls(editor: &mut Editor) -> Result<()> {
     editor.rewrite(|editor, id| match editor.program.callee(&editor.body[id].op) {
-        Some(callee) if editor.program[callee].body().is_some() => inline(editor, id, callee),
+        Some(callee) => {
+            copy_arguments(editor, id, callee)?;
+            if editor.program[callee].body().is_some() { inline(editor, id, callee) } else { Ok(Step::Keep) }
+        }
         _ if editor.body[id].op.opcode == Opcode::Alloca => hoist(editor, id),
         _ => Ok(Step::Keep),
     })
@@ -80,13 +83,7 @@ fn hoist(editor: &mut Editor, id: InstructionId) -> Result<Step> {
 }
 
 fn inline(editor: &mut Editor, call: InstructionId, callee: GlobalId) -> Result<Step> {
-    let mut arguments = editor.body[call].op.arguments().to_vec();
-    for (position, argument) in arguments.iter_mut().enumerate() {
-        if let Some(ty) = passed_by_value(editor, callee, position)? {
-            let original = std::mem::replace(argument, editor.alloca(ty));
-            copy(editor, *argument, original, editor.size_of(ty)?)?;
-        }
-    }
+    let arguments = editor.body[call].op.arguments().to_vec();
     let source = editor.program[callee].body().cloned().unwrap_or_default();
     let (first_block, first_instruction) = (editor.body.blocks.len() as u32, editor.body.instructions.len() as u32);
     let (mut blocks, mut instructions) = (vec![0; source.blocks.len()], vec![0; source.instructions.len()]);
@@ -125,13 +122,20 @@ fn inline(editor: &mut Editor, call: InstructionId, callee: GlobalId) -> Result<
     })
 }
 
-/// The type of the copy that a function makes of what a `byval` parameter points at.
-fn passed_by_value(editor: &mut Editor, function: GlobalId, position: usize) -> Result<Option<TypeId>> {
-    let attributes = editor.program[function].function().map(|it| it.attributes).unwrap_or_default();
-    let by_value =
-        editor.program.attributes[attributes].of_value(position + 1).iter().find_map(|attribute| match attribute {
-            &AttributeDef::Typed(Keyword::ByVal, ty) => Some(ty),
-            _ => None,
-        });
-    Ok(by_value)
+/// Hands the callee its own copy of what each `byval` argument points at.
+fn copy_arguments(editor: &mut Editor, call: InstructionId, callee: GlobalId) -> Result<()> {
+    let attributes = editor.program[callee].function().map(|it| it.attributes).unwrap_or_default();
+    for position in 1..editor.body[call].op.operands.len() {
+        let by_value =
+            editor.program.attributes[attributes].of_value(position).iter().find_map(|attribute| match *attribute {
+                AttributeDef::Typed(Keyword::ByVal, ty) => Some(ty),
+                _ => None,
+            });
+        if let Some(ty) = by_value {
+            let own = editor.alloca(ty);
+            let original = std::mem::replace(&mut editor.body[call].op.operands[position], own);
+            copy(editor, own, original, editor.size_of(ty)?)?;
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! Refuses what the other passes have had to leave, and DXIL does not have.
 
 use super::editor::{Editor, Lowering, unsupported};
-use crate::diagnostic::{Diagnostics, Result, Span};
+use super::producer;
+use crate::diagnostic::Result;
 use crate::dxil::intrinsics::Intrinsic;
 use crate::dxil::operations::{DxilOp, OPERATION_PREFIX};
 use crate::dxil::{GROUP_SHARED_SPACE, Stage, Version};
@@ -16,32 +17,55 @@ pub const ATOMICS_OF_64_BITS: Version = Version::new(6, 6);
 
 /// Refuses the kinds of module that cannot be lowered at all.
 pub fn check_input(program: &Program) -> Result<()> {
-    let is_list = |name: &[u8]| [&b"hlsl.uavs"[..], b"hlsl.srvs", b"hlsl.cbufs"].contains(&name);
-    if let Some(list) = program.metadata.named.iter().find(|list| is_list(&list.name) && !list.nodes.is_empty()) {
-        let fault = unsupported(
-            list.span,
-            "clang 16 to 20 list their resources, and their code does not say how it reads them",
-        );
-        return Err(fault.help("compile with clang 21 or later"));
+    // Each buffer's constructor calls this, and the code indexes what it gives as an array.
+    let Some(stand_in) = program.find_global("llvm.dx.create.handle") else { return Ok(()) };
+    let message = "this is the list dialect of clang 16 to 20, whose code does not say which resource it uses";
+    Err(unsupported(program[stand_in].span, message).help("compile with clang 21 or later"))
+}
+
+/// Refuses the calls that are still there in plain code, and that no pass will lower.
+pub fn check_calls(editor: &mut Editor) -> Result<()> {
+    for (id, call) in editor.body.ids().map(|id| (id, &editor.body[id])) {
+        let Some(name) = editor.program.callee(&call.op).map(|callee| editor.program[callee].as_str()) else {
+            continue;
+        };
+        let message = match editor.intrinsic(id) {
+            Some(Intrinsic::Copy | Intrinsic::Fill) => {
+                "the length of this copy, or the memory that it works on, is not known".into()
+            }
+            Some(_) => continue,
+            None if name.starts_with(OPERATION_PREFIX) => continue,
+            None if !editor.is_import(&call.op) => format!("`@{name}` has no lowering to DXIL"),
+            None if editor.shader.target.stage == Stage::Library => continue,
+            None => format!("`@{name}` has no body, and only a library can leave a function to be linked"),
+        };
+        return Err(unsupported(call.span, message));
     }
     Ok(())
 }
 
-fn needs_signature(at: Span) -> Diagnostics {
-    unsupported(
-        at,
-        "this shader needs a signature, and clang's IR does not give the semantics of a stage's inputs and outputs",
-    )
+/// Refuses the shaders that have inputs or outputs.
+pub fn check_entries(lowering: &mut Lowering) -> Result<()> {
+    const NO_SEMANTICS: &str = "clang's IR does not give the semantics of a stage's inputs and outputs";
+    let needs_signature = |at| unsupported(at, format!("this shader needs a signature, and {NO_SEMANTICS}"));
+    let entries = lowering.entry_functions();
+    lowering.edit_each(|editor| {
+        let has_parameters = editor.program.types[editor.program[editor.function].ty].parts().ne([TypeId::VOID]);
+        match editor.body.ids().find(|&id| editor.intrinsic(id) == Some(Intrinsic::Signature)) {
+            Some(id) => Err(needs_signature(editor.body[id].span)),
+            None if has_parameters && entries.contains(&editor.function) => Err(needs_signature(editor.at)),
+            None => Ok(()),
+        }
+    })?;
+    let drops_outputs = producer::is_before(lowering.program, producer::STAGE_OUTPUTS);
+    let graphics = lowering.shader.entry_points.iter().find(|entry| drops_outputs && entry.stage != Stage::Compute);
+    graphics.map_or(Ok(()), |entry| {
+        Err(unsupported(entry.span, format!("`{}` may need a signature, and {NO_SEMANTICS}", entry.name)))
+    })
 }
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
-    let entries = lowering.entry_functions();
     lowering.edit_each(|editor| {
-        let (result, parameters) =
-            editor.program.types.signature(editor.program[editor.function].ty).unwrap_or_default();
-        if entries.contains(&editor.function) && (result != TypeId::VOID || !parameters.is_empty()) {
-            return Err(needs_signature(editor.at));
-        }
         check_signature(editor, editor.program[editor.function].ty)?;
         // The last that is left names the cause best: a use, rather than the handle or address that it keeps alive.
         for id in editor.body.ids().collect::<Vec<_>>().into_iter().rev() {
@@ -126,26 +150,15 @@ fn check_instruction(editor: &Editor, id: InstructionId) -> Result<()> {
 }
 
 fn check_call(editor: &Editor, id: InstructionId) -> Result<()> {
-    let (op, target) = (&editor.body[id].op, editor.shader.target);
+    let op = &editor.body[id].op;
     let callee = &editor.program[editor.program.callee(op).unwrap_or_default()];
     let name = callee.as_str();
     let operation =
         op.arguments().first().and_then(|&opcode| DxilOp::from_repr(editor.program.unsigned(opcode)?.try_into().ok()?));
     match (editor.intrinsic(id), operation) {
         (_, Some(operation)) if name.starts_with(OPERATION_PREFIX) => check_operands(editor, operation, op.arguments()),
-        (Some(Intrinsic::Signature), _) => Err(needs_signature(editor.at)),
-        (Some(Intrinsic::Copy | Intrinsic::Fill), _) => {
-            Err(editor.unsupported("the length of this copy, or the memory that it works on, is not known"))
-        }
-        (Some(Intrinsic::Binding { .. } | Intrinsic::ResourcePointer), _) => Err(editor
+        (Some(_), _) => Err(editor
             .unsupported("this handle or pointer is used for something other than reading or writing its resource")),
-        _ if name.starts_with("llvm.") || name.starts_with("dx.") => {
-            Err(editor.unsupported(format!("`@{name}` has no lowering to DXIL")))
-        }
-        _ if target.stage != Stage::Library => {
-            Err(editor
-                .unsupported(format!("`@{name}` has no body, and only a library can leave a function to be linked")))
-        }
         _ => check_signature(editor, callee.ty),
     }
 }

@@ -12,6 +12,7 @@ mod intrinsics;
 mod legality;
 mod memory;
 mod merges;
+mod producer;
 mod promote;
 mod prune;
 mod resources;
@@ -23,7 +24,8 @@ use self::editor::{Editor, Lowering};
 use self::memory::{copies, flatten, localize, split};
 use self::merges::Merged;
 use crate::diagnostic::Result;
-use crate::ir::{Global, Program, verify};
+use crate::dxil::operations::OPERATION_PREFIX;
+use crate::ir::{Function, Program, verify};
 use crate::shader::Shader;
 
 /// Promoting a variable that holds a pointer or an index lets others be split in the next round.
@@ -76,13 +78,16 @@ impl Pass {
 
 /// Whether a program is clang's rather than DXIL.
 pub fn is_needed(program: &Program) -> bool {
-    let is_clangs = |global: &Global| {
-        let is_entry = global
-            .function()
-            .is_some_and(|function| program.attributes[function.attributes].string("hlsl.shader").is_some());
-        is_entry || global.as_str().starts_with("llvm.dx.")
+    let names = || program.globals().map(|(_, global)| global.as_str());
+    let is_marked = |function: &Function| {
+        ["hlsl.shader", "hlsl.export"].iter().any(|key| program.attributes[function.attributes].string(key).is_some())
     };
-    program.globals().any(|(_, global)| is_clangs(global))
+    // A library of plain arithmetic has neither an entry point nor an intrinsic.
+    names().any(|name| name.starts_with("llvm.dx."))
+        || program.globals().filter_map(|(_, global)| global.function()).any(is_marked)
+        || program.opaque_pointers
+            && producer::version(program).is_some()
+            && !names().any(|name| name.starts_with(OPERATION_PREFIX))
 }
 
 /// Runs all the passes. `shader` is what translating the program's metadata gave.
@@ -98,6 +103,8 @@ fn lower_with(program: &mut Program, shader: &Shader, run: fn(&mut Lowering) -> 
 
 fn run_all(lowering: &mut Lowering) -> Result<()> {
     make_all_plain(lowering)?;
+    legality::check_entries(lowering)?;
+    lowering.edit_each(legality::check_calls)?;
     resources::run(lowering)?;
     lowering.edit_each(intrinsics::run)?;
     flatten::run(lowering)?;

@@ -6,6 +6,9 @@ use crate::dxil::intrinsics::{Intrinsic, ResourceCall};
 use crate::dxil::operations::{Effect, OPERATION_PREFIX};
 use crate::ir::{InstructionId, Keyword, Opcode};
 
+/// The attachment of an instruction that stays though nothing uses it.
+pub const KEPT: &str = "dxmeta.kept";
+
 pub fn run(editor: &mut Editor) -> Result<()> {
     let mut is_needed = vec![false; editor.body.instructions.len()];
     let mut pending: Vec<_> = editor.body.ids().filter(|&id| has_effect(editor, id)).collect();
@@ -18,8 +21,12 @@ pub fn run(editor: &mut Editor) -> Result<()> {
     Ok(())
 }
 
-/// Barriers and wave operations count, so they stay where control flow has them.
+/// Barriers and wave operations count, so they stay where control flow has them. So does a load that
+/// asks for its status: as in LLVM, the features that its type needs are the shader's.
 pub fn has_effect(editor: &Editor, id: InstructionId) -> bool {
+    if editor.is_marked(id, KEPT) {
+        return true;
+    }
     let op = &editor.body[id].op;
     let Some(callee) = editor.program.callee(op).map(|callee| &editor.program[callee]) else {
         return op.opcode.is_terminator()
@@ -29,7 +36,9 @@ pub fn has_effect(editor: &Editor, id: InstructionId) -> bool {
         Some(Intrinsic::Operation(operation, _)) => {
             !matches!(operation.class().effect, Effect::ReadNone | Effect::ReadOnly)
         }
-        Some(Intrinsic::Resource(call)) => matches!(call, ResourceCall::Store | ResourceCall::UpdateCounter),
+        Some(Intrinsic::Resource(call)) => {
+            matches!(call, ResourceCall::Load | ResourceCall::Store | ResourceCall::UpdateCounter)
+        }
         Some(other) => {
             matches!(other, Intrinsic::Interlocked(_) | Intrinsic::Copy | Intrinsic::Fill | Intrinsic::Signature)
         }

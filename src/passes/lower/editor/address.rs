@@ -17,13 +17,13 @@ pub struct Address {
 }
 
 /// A constant plus multiples of indices, in the 32 bits that DXIL's pointers have.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Offset {
     pub constant: i32,
     pub terms: Vec<Term>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Term {
     index: ValueId,
     stride: u32,

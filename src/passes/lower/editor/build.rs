@@ -2,10 +2,14 @@
 
 use super::Editor;
 use crate::diagnostic::error;
+use crate::dxil::operations::DxilOp;
 use crate::ir::{
     Attached, BlockId, ConstantDef, Flags, FloatPredicate, Instruction, InstructionId, IntPredicate, Op, Opcode,
     Predicate, TypeDef, TypeId, ValueId,
 };
+
+/// How many instructions are looked through for one that need not be made again.
+const RECENT: usize = 8;
 
 impl Editor<'_> {
     pub fn emit(&mut self, mut op: Op) -> ValueId {
@@ -21,7 +25,7 @@ impl Editor<'_> {
                 return self.undefined(TypeId::I32);
             }
         };
-        match self.simplified(&op, ty) {
+        match self.simplified(&op, ty).or_else(|| self.recent(&op)) {
             Some(value) => self.defined(value),
             None => {
                 let id = self.add(Instruction::new(op, ty, self.at));
@@ -29,6 +33,19 @@ impl Editor<'_> {
                 id.into()
             }
         }
+    }
+
+    /// An instruction just before that gives what `op` would. The lanes of a vector often need the same address.
+    fn recent(&self, op: &Op) -> Option<ValueId> {
+        let is_pure = match op.opcode {
+            Opcode::Call => self
+                .program
+                .callee(op)
+                .is_some_and(|callee| self.is_function_of(callee, DxilOp::SplitDouble, TypeId::DOUBLE)),
+            opcode => opcode.is_binary() && !opcode.takes_floats() || opcode.is_cast() || opcode == Opcode::ICmp,
+        };
+        let mut latest = self.body[self.block].instructions.iter().rev().take(if is_pure { RECENT } else { 0 });
+        latest.find(|&&id| self.body[id].op == *op).map(|&id| id.into())
     }
 
     /// An `i32`.
@@ -165,6 +182,10 @@ impl Editor<'_> {
         let one = self.program.metadata_int(TypeId::I32, 1);
         let node = self.program.metadata.tuple([Some(one)], self.at);
         self.body[id].attachments.push(Attached { kind: kind.as_bytes().into(), node });
+    }
+
+    pub fn is_marked(&self, id: InstructionId, kind: &str) -> bool {
+        self.body[id].attachments.iter().any(|attached| *attached.kind == *kind.as_bytes())
     }
 
     /// Gives the instruction that makes `value`, if this is new, the attachments and name of `original`.

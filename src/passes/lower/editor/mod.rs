@@ -17,9 +17,9 @@ pub use self::address::{Address, Offset, gcd};
 pub use self::blocks::{order_blocks, rename_predecessors};
 pub use self::scalars::Leaf;
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
-use crate::dxil::ShaderFlags;
 use crate::dxil::intrinsics::Intrinsic;
 use crate::dxil::operations::DxilOp;
+use crate::dxil::{ShaderFlags, records};
 use crate::ir::{
     BlockId, Body, ConstantDef, Flags, GlobalId, Instruction, InstructionId, Op, Opcode, Program, TypeDef, TypeId,
     ValueId,
@@ -48,6 +48,8 @@ struct Shared {
     steps_left: Cell<usize>,
     /// By a global's index.
     intrinsics: Vec<Option<Intrinsic>>,
+    /// By a type's index.
+    holds_handle: Vec<bool>,
     /// The function that is declared for each operation and overload.
     operations: FxHashMap<(DxilOp, TypeId), GlobalId>,
 }
@@ -62,7 +64,14 @@ impl<'l> Lowering<'l> {
         for (id, global) in program.globals().filter(|(_, global)| global.function().is_some()) {
             intrinsics[id.index()] = Intrinsic::named(global.as_str()).filter(|_| global.body().is_none());
         }
-        let shared = Shared { steps_left: steps.into(), intrinsics, operations: FxHashMap::default() };
+        let mut holds_handle: Vec<bool> = Vec::with_capacity(program.types.count());
+        for ty in (0..program.types.count() as u32).map(TypeId) {
+            holds_handle.push(match &program.types[ty] {
+                TypeDef::Target { name, .. } => !matches!(&**name, "dx.Padding" | "dx.Layout"),
+                def => def.parts().any(|part| holds_handle[part.index()]),
+            });
+        }
+        let shared = Shared { steps_left: steps.into(), intrinsics, holds_handle, operations: FxHashMap::default() };
         Self { program, shader, shared }
     }
 
@@ -87,6 +96,11 @@ impl<'l> Lowering<'l> {
         self.functions().into_iter().try_for_each(|function| self.edit(function, &mut pass))
     }
 
+    /// Whether a type is a handle or has one in it.
+    pub fn holds_handle(&self, ty: TypeId) -> bool {
+        self.shared.holds_handle.get(ty.index()) == Some(&true)
+    }
+
     /// The functions that have bodies.
     pub fn functions(&self) -> Vec<GlobalId> {
         self.program.bodies().map(|(id, _)| id).collect()
@@ -95,7 +109,7 @@ impl<'l> Lowering<'l> {
     pub fn entry_functions(&self) -> Vec<GlobalId> {
         let metadata = &self.program.metadata;
         let function = |&entry| self.program.global_of(metadata.as_constant(metadata.operand(entry, 0)?)?);
-        metadata.list("dx.entryPoints").iter().filter_map(function).collect()
+        metadata.list(records::ENTRY_POINTS).iter().filter_map(function).collect()
     }
 }
 
@@ -287,7 +301,12 @@ impl Editor<'_> {
     }
 
     pub fn is_handle(&self, ty: TypeId) -> bool {
-        matches!(&self.program.types[ty], TypeDef::Target { name, .. } if !matches!(&**name, "dx.Padding" | "dx.Layout"))
+        matches!(self.program.types[ty], TypeDef::Target { .. }) && self.holds_handle(ty)
+    }
+
+    /// Whether a type is a handle or has one in it.
+    pub fn holds_handle(&self, ty: TypeId) -> bool {
+        self.shared.holds_handle.get(ty.index()) == Some(&true)
     }
 
     pub fn is_undefined(&self, value: ValueId) -> bool {
@@ -302,6 +321,14 @@ impl Editor<'_> {
     /// The intrinsic that an instruction calls.
     pub fn intrinsic(&self, id: InstructionId) -> Option<Intrinsic> {
         *self.shared.intrinsics.get(self.program.callee(&self.body[id].op)?.index())?
+    }
+
+    /// Whether `op` calls a function that is left for a linker to find.
+    pub fn is_import(&self, op: &Op) -> bool {
+        let callee = self.program.callee(op).map(|callee| &self.program[callee]);
+        callee.is_some_and(|callee| {
+            callee.body().is_none() && !["llvm.", "dx."].iter().any(|own| callee.as_str().starts_with(own))
+        })
     }
 
     /// The arguments of a call that must have `N`.

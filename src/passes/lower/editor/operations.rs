@@ -52,6 +52,10 @@ impl Editor<'_> {
         self.fault.take().map_or(Ok(call), Err)
     }
 
+    pub(super) fn is_function_of(&self, function: GlobalId, operation: DxilOp, overload: TypeId) -> bool {
+        self.shared.operations.get(&(operation, overload)) == Some(&function)
+    }
+
     /// Whether an operation exists for a scalar type.
     pub fn has_overload(&self, operation: DxilOp, ty: TypeId) -> bool {
         SCALARS.iter().any(|row| row.0 == ty && operation.overloads().contains(row.1))

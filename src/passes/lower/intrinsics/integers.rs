@@ -85,6 +85,14 @@ pub fn expand(editor: &mut Editor, formula: Formula, arguments: &[ValueId], resu
     })
 }
 
+/// What `FirstbitHi` or `FirstbitSHi` finds, counted from the lowest bit.
+pub fn highest_bit(editor: &mut Editor, operation: DxilOp, arguments: &[ValueId]) -> Result<ValueId> {
+    let from_top = apply(editor, operation, arguments)?;
+    let top = editor.int(editor.bits(editor.type_of(arguments[0])).unwrap_or(1) - 1);
+    let (is_none, position) = (editor.compare_with(Eq, from_top, -1), editor.binary(Sub, top, from_top));
+    Ok(editor.select(is_none, from_top, position))
+}
+
 /// The sum or difference, and whether it overflows.
 fn checked_sum(editor: &mut Editor, opcode: Opcode, signedness: Signedness, a: ValueId, b: ValueId) -> [ValueId; 2] {
     let wrapped = editor.binary(opcode, a, b);

@@ -5,6 +5,7 @@ mod integers;
 mod vectors;
 
 use super::editor::{Editor, Step};
+use super::producer;
 use crate::diagnostic::{Diagnostics, Result, error};
 use crate::dxil::intrinsics::{Formula, Intrinsic};
 use crate::dxil::operations::{DxilOp, Effect, Slot};
@@ -13,6 +14,17 @@ use crate::ir::{Flags, InstructionId, Opcode, TypeId, ValueId};
 pub fn run(editor: &mut Editor) -> Result<()> {
     editor.rewrite(|editor, id| {
         let scalars = match editor.intrinsic(id) {
+            Some(Intrinsic::Operation(operation @ (DxilOp::FirstbitHi | DxilOp::FirstbitSHi), _))
+                if producer::is_before(editor.program, producer::HIGH_BIT_FROM_TOP) =>
+            {
+                lane_by_lane(editor, id, |editor, arguments| integers::highest_bit(editor, operation, arguments))?
+            }
+            Some(Intrinsic::Operation(operation @ (DxilOp::Dot4AddI8Packed | DxilOp::Dot4AddU8Packed), _))
+                if producer::is_before(editor.program, producer::ACCUMULATOR_FIRST) =>
+            {
+                let [a, b, accumulator] = editor.arguments(id)?;
+                vec![apply(editor, operation, &[accumulator, a, b])?]
+            }
             Some(Intrinsic::Operation(operation, constants)) => {
                 lane_by_lane(editor, id, |editor, arguments| apply_with(editor, operation, arguments, constants))?
             }

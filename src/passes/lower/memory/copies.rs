@@ -1,16 +1,24 @@
 //! Expands the intrinsics that work on memory into loads, stores and `atomicrmw`.
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Result, limits};
 use crate::dxil::intrinsics::Intrinsic;
 use crate::ir::{AtomicOrdering, InstructionId, Op, Opcode, TypeDef, TypeId, ValueId};
 use crate::passes::lower::editor::{Editor, Offset, Step};
+use crate::passes::lower::sweep;
 
 /// A scalar or a vector that is moved in one go, by its offset.
 type Piece = (u32, TypeId);
 
 /// Says whether there were any. A copy waits while nothing is known of either side.
 pub fn run(editor: &mut Editor) -> Result<bool> {
-    let mut has_changed = false;
+    let mut has_changed = restore_handle_copies(editor)?;
+    let is_meant =
+        |id| matches!(editor.intrinsic(id), Some(Intrinsic::Copy | Intrinsic::Fill | Intrinsic::Interlocked(_)));
+    if !editor.body.ids().any(is_meant) {
+        return Ok(has_changed);
+    }
     editor.rewrite(|editor, id| {
         let step = match editor.intrinsic(id) {
             Some(Intrinsic::Copy) => expand_copy(editor, id)?,
@@ -29,6 +37,59 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
         Ok(step)
     })?;
     Ok(has_changed)
+}
+
+/// LLVM turns a short copy into a load and a store of one integer, even where handles are copied.
+/// This gives those their types back, and says whether there were any.
+fn restore_handle_copies(editor: &mut Editor) -> Result<bool> {
+    let mut copies: FxHashMap<ValueId, (Vec<Piece>, Vec<ValueId>)> = FxHashMap::default();
+    for store in editor.body.iter().map(|it| &it.op).filter(|op| op.opcode == Opcode::Store) {
+        let load = editor
+            .made_by(store.operands[0], Opcode::Load)
+            .filter(|load| [TypeId::I32, TypeId::I64].contains(&load.ty));
+        let Some(load) = load else { continue };
+        for side in [load.operands[0], store.operands[1]] {
+            if held_type(editor, editor.base_of(side)?).is_some_and(|ty| editor.holds_handle(ty)) {
+                let pieces = pieces(editor, &[side], editor.scalar_size(load.ty)?)?;
+                if pieces.iter().any(|piece| editor.is_handle(piece.1)) {
+                    copies.insert(store.operands[0], (pieces, Vec::new()));
+                }
+            }
+        }
+    }
+    if copies.is_empty() {
+        return Ok(false);
+    }
+    editor.rewrite(|editor, id| {
+        let op = &editor.body[id].op;
+        match (op.opcode, &op.operands[..]) {
+            (Opcode::Load, &[from]) if let Some((pieces, values)) = copies.get_mut(&id.into()) => {
+                *values = load_pieces(editor, from, pieces);
+            }
+            (Opcode::Store, &[value, to]) if let Some((pieces, values)) = copies.get(&value) => {
+                store_pieces(editor, to, pieces, values);
+                return Ok(Step::Remove);
+            }
+            _ => {}
+        }
+        Ok(Step::Keep)
+    })?;
+    sweep::run(editor).map(|()| true)
+}
+
+fn load_pieces(editor: &mut Editor, from: ValueId, pieces: &[Piece]) -> Vec<ValueId> {
+    let load = |&(offset, ty): &Piece| {
+        let source = editor.displace(from, &Offset::default().plus(offset));
+        editor.load(ty, source)
+    };
+    pieces.iter().map(load).collect()
+}
+
+fn store_pieces(editor: &mut Editor, to: ValueId, pieces: &[Piece], values: &[ValueId]) {
+    for (&(offset, _), &value) in pieces.iter().zip(values) {
+        let target = editor.displace(to, &Offset::default().plus(offset));
+        editor.store(value, target);
+    }
 }
 
 fn is_unknown(editor: &Editor, pointer: ValueId) -> Result<bool> {
@@ -57,15 +118,8 @@ pub fn copy(editor: &mut Editor, to: ValueId, from: ValueId, bytes: u32) -> Resu
     let is_variable = |base| editor.made_by(base, Opcode::Alloca).is_some() || editor.program.global_of(base).is_some();
     let are_apart = to_base != from_base && is_variable(to_base) && is_variable(from_base);
     for group in pieces.chunks(if are_apart { 1 } else { usize::MAX }) {
-        let load = |&(offset, ty): &Piece| {
-            let source = editor.displace(from, &Offset::default().plus(offset));
-            editor.load(ty, source)
-        };
-        let values: Vec<_> = group.iter().map(load).collect();
-        for (&(offset, _), value) in group.iter().zip(values) {
-            let target = editor.displace(to, &Offset::default().plus(offset));
-            editor.store(value, target);
-        }
+        let values = load_pieces(editor, from, group);
+        store_pieces(editor, to, group, &values);
     }
     Ok(())
 }
@@ -81,8 +135,7 @@ fn expand_fill(editor: &mut Editor, id: InstructionId) -> Result<Step> {
             let lane = editor.reinterpret(&vec![byte; editor.scalar_size(lane)? as usize], lane)?;
             editor.assemble(ty, &vec![lane; lanes.unwrap_or(1) as usize])?
         };
-        let target = editor.displace(to, &Offset::default().plus(offset));
-        editor.store(value, target);
+        store_pieces(editor, to, &[(offset, ty)], &[value]);
     }
     Ok(Step::Remove)
 }

@@ -9,11 +9,14 @@ use super::objects::{Object, Objects};
 use crate::diagnostic::Result;
 use crate::dxil::GROUP_SHARED_SPACE;
 use crate::ir::{
-    AttributeDef, AttributesId, ConstantDef, ConstantId, Global, GlobalDef, GlobalId, InstructionId, Keyword, Linkage,
-    Opcode, TypeDef, TypeId, ValueId,
+    AttributeDef, ConstantDef, ConstantId, Global, GlobalDef, InstructionId, Keyword, Linkage, Opcode, TypeDef, TypeId,
+    ValueId,
 };
 use crate::passes::lower::editor::{Editor, Lowering, Offset, Step, unsupported};
 use crate::passes::lower::{resources, sweep};
+
+/// What a parameter is taken to point at when clang does not say, as for an `inout` array.
+const UNSTATED_BYTES: u32 = 1 << 20;
 
 /// The cells of one type, row after row.
 struct Array {
@@ -34,7 +37,7 @@ struct Flat {
 pub fn run(lowering: &mut Lowering) -> Result<()> {
     let (mut objects, mut globals) = (Objects::default(), FxHashMap::default());
     // A library loads its resources from their symbols.
-    let symbols: FxHashSet<_> = resources::symbols(lowering.program).into_iter().flatten().flatten().collect();
+    let symbols: FxHashSet<_> = resources::symbols(lowering.program).into_iter().flatten().collect();
     let is_data = |editor: &Editor, base| editor.program.global_of(base).is_some_and(|id| !symbols.contains(&id));
     lowering.edit_each(|editor| objects.survey(editor, is_data))?;
     lowering.edit_each(|editor| {
@@ -58,7 +61,15 @@ fn flatten_function(editor: &mut Editor, globals: &FxHashMap<ValueId, Flat>) -> 
     }
     editor.rewrite(|editor, id| {
         let op = &editor.body[id].op;
-        let Some((position, _)) = editor.accessed(op) else { return Ok(Step::Keep) };
+        let Some((position, _)) = editor.accessed(op) else {
+            if op.opcode == Opcode::Call {
+                let arguments = editor.body[id].op.operands.iter_mut();
+                arguments.for_each(|argument| {
+                    *argument = locals.get(argument).map_or(*argument, |passed: &Flat| passed.arrays[0].base)
+                });
+            }
+            return Ok(Step::Keep);
+        };
         let (opcode, address) = (op.opcode, editor.address(op.operands[position])?);
         match locals.get(&address.base).or(globals.get(&address.base)) {
             Some(flat) if matches!(opcode, Opcode::Load | Opcode::Store) => transfer(editor, id, flat, &address.offset),
@@ -88,53 +99,68 @@ fn refuse_escape(editor: &Editor, object: &Object) -> Result<()> {
 
 fn flatten_local(editor: &mut Editor, object: &Object) -> Result<Flat> {
     refuse_escape(editor, object)?;
-    let ValueId::Result(id) = object.base else { return flatten_parameter(editor, object) };
+    let id = match object.base {
+        ValueId::Parameter(position) => {
+            editor.at = editor.program[editor.function].span;
+            return shared_between_functions(editor, pointee_size(editor, position as usize)?, |_, _| object.base);
+        }
+        base => base.instruction().unwrap_or_default(),
+    };
     editor.at = editor.body[id].span;
     if editor.program.unsigned(editor.body[id].op.operands[0]) != Some(1) {
         return Err(editor.unsupported("this allocates several elements; inline the function first"));
     }
-    let table = table(editor, object, editor.body[id].op.ty)?;
-    Flat::new(editor, table, |editor, _, array| {
-        let variable = editor.alloca(array.ty);
+    let allocate = |editor: &mut Editor, ty| {
+        let variable = editor.alloca(ty);
         editor.inherit(variable, id);
-        Ok(variable)
+        variable
+    };
+    if object.is_passed {
+        return shared_between_functions(editor, editor.size_of(editor.body[id].op.ty)?, allocate);
+    }
+    let table = table(editor, object, editor.body[id].op.ty)?;
+    Flat::new(editor, table, |editor, _, array| Ok(allocate(editor, array.ty)))
+}
+
+/// What one library hands to another by pointer is an array of words, since neither knows how the other uses it.
+fn shared_between_functions(
+    editor: &mut Editor,
+    size: u32,
+    base: impl Fn(&mut Editor, TypeId) -> ValueId,
+) -> Result<Flat> {
+    // Clang gives a vector of three the size of three in one place and of four in another.
+    let table =
+        Table::of_words(editor, size.max(1).next_multiple_of(16), if editor.has_native_16_bits() { 2 } else { 4 });
+    Flat::new(editor, table, |editor, table, array| {
+        array.ty = editor.program.types.add(TypeDef::Array(table.rows().into(), array.element));
+        Ok(base(editor, array.ty))
     })
 }
 
-/// What an exported function's parameter points at is an array of words, since its callers cannot know
-/// how it is used.
-fn flatten_parameter(editor: &mut Editor, object: &Object) -> Result<Flat> {
-    let (ValueId::Parameter(position), function) = (object.base, &editor.program[editor.function]) else {
-        unreachable!("a local is an `alloca` or a parameter")
-    };
-    editor.at = function.span;
-    let attributes: AttributesId = function.function().map(|it| it.attributes).unwrap_or_default();
-    let size = editor.program.attributes[attributes].of_value(position as usize + 1).iter().find_map(|attribute| {
-        match *attribute {
+fn pointee_size(editor: &Editor, parameter: usize) -> Result<u32> {
+    let attributes = editor.program[editor.function].function().map(|it| it.attributes).unwrap_or_default();
+    let size =
+        editor.program.attributes[attributes].of_value(parameter + 1).iter().find_map(|attribute| match *attribute {
             AttributeDef::Number(Keyword::Dereferenceable, bytes) => Some(Ok(bytes.min(i32::MAX as u64) as u32)),
             AttributeDef::Typed(_, ty) => Some(editor.size_of(ty)),
             _ => None,
-        }
-    });
-    let unsized_fault =
-        || editor.unsupported(format!("nothing gives the size of what parameter {} points at", position + 1));
-    let (size, word) = (size.ok_or_else(unsized_fault)??, if editor.has_native_16_bits() { 2 } else { 4 });
-    let table = Table::of_words(editor, size.max(1), word);
-    Flat::new(editor, table, |editor, table, array| {
-        array.ty = editor.program.types.add(TypeDef::Array(table.rows().into(), array.element));
-        Ok(object.base)
-    })
+        });
+    size.unwrap_or(Ok(UNSTATED_BYTES))
 }
 
 fn flatten_global(editor: &mut Editor, object: &Object) -> Result<Flat> {
     refuse_escape(editor, object)?;
-    let id: GlobalId = editor.program.global_of(object.base).unwrap_or_default();
+    let id = editor.program.global_of(object.base).unwrap_or_default();
     let original = editor.program[id].clone();
     editor.at = original.span;
     let (is_constant, value) = match original.def {
         GlobalDef::Variable { .. } if original.space == GROUP_SHARED_SPACE => (false, None),
         GlobalDef::Variable { is_constant, initializer: Some(value), .. } if original.space == 0 => {
             (is_constant, Some(value))
+        }
+        _ if original.space == resources::CBUFFER_SPACE => {
+            let message = format!("`!hlsl.cbs` does not say which cbuffer `@{}` is read from", original.as_str());
+            return Err(editor.unsupported(message).help("compile with clang 21 or later"));
         }
         _ => {
             return Err(editor.unsupported(format!(

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Result;
 use crate::dxil::Stage;
 use crate::ir::{
-    ConstantDef, ConstantId, Global, GlobalDef, GlobalId, Instruction, InstructionId, Linkage, Op, Opcode, TypeDef,
-    TypeId, ValueId,
+    ConstantDef, ConstantId, Global, GlobalDef, GlobalId, Instruction, InstructionId, Linkage, Op, Opcode, TypeId,
+    ValueId,
 };
 use crate::passes::lower::editor::{Editor, Lowering, Step};
 use crate::passes::lower::resources::{CBUFFER_SPACE, cbuffer_blocks};
@@ -21,13 +21,6 @@ const LOCAL_BYTES: u64 = 256;
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
     let (program, is_library) = (&*lowering.program, lowering.shader.target.stage == Stage::Library);
-    let mut holds_handle: Vec<bool> = Vec::with_capacity(program.types.count());
-    for ty in (0..program.types.count() as u32).map(TypeId) {
-        holds_handle.push(match &program.types[ty] {
-            TypeDef::Target { name, .. } => !matches!(&**name, "dx.Padding" | "dx.Layout"),
-            def => def.parts().any(|part| holds_handle[part.index()]),
-        });
-    }
     let is_alone = !is_library && program.bodies().count() == 1;
     let mut moves = vec![false; program.global_count()];
     for (id, global) in program.globals() {
@@ -35,7 +28,7 @@ pub fn run(lowering: &mut Lowering) -> Result<()> {
         let is_small = || program.layout(global.ty, global.span).is_ok_and(|layout| layout.size <= LOCAL_BYTES);
         moves[id.index()] = global.space == 0
             && (is_alone || is_library)
-            && (holds_handle[global.ty.index()] || is_alone && !is_constant && is_small());
+            && (lowering.holds_handle(global.ty) || is_alone && !is_constant && is_small());
     }
     // The handle of a `cbuffer` block stays, since it ties the block to its members.
     cbuffer_blocks(program).for_each(|(block, _)| moves[block.index()] = false);

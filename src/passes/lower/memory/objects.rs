@@ -19,6 +19,8 @@ pub struct Object {
     pub base: ValueId,
     pub accesses: Vec<Access>,
     pub has_atomics: bool,
+    /// Whether it is a local that is handed whole to a function of another library.
+    pub is_passed: bool,
     /// Where its address is used for anything else.
     pub escape: Option<Span>,
 }
@@ -54,6 +56,9 @@ impl Objects {
                         }));
                         object.has_atomics |= !matches!(op.opcode, Opcode::Load | Opcode::Store);
                     }
+                    _ if pointer == address.base && pointer.constant().is_none() && editor.is_import(op) => {
+                        object.is_passed = true
+                    }
                     _ => _ = object.escape.get_or_insert(editor.at),
                 }
             }
@@ -63,7 +68,7 @@ impl Objects {
 
     fn entry(&mut self, base: ValueId) -> &mut Object {
         let position = *self.positions.entry(base).or_insert_with(|| {
-            self.all.push(Object { base, accesses: Vec::new(), has_atomics: false, escape: None });
+            self.all.push(Object { base, accesses: Vec::new(), has_atomics: false, is_passed: false, escape: None });
             self.all.len() - 1
         });
         &mut self.all[position]

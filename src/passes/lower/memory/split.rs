@@ -26,7 +26,9 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
         editor.made_by(base, Opcode::Alloca).is_some() || constant_at(editor, base).is_some()
     })?;
     let (mut scattered, mut has_changed) = (FxHashMap::default(), false);
-    for object in objects.all.iter().filter(|object| object.escape.is_none() && !object.has_atomics) {
+    for object in
+        objects.all.iter().filter(|object| object.escape.is_none() && !object.has_atomics && !object.is_passed)
+    {
         scattered.extend(scatter(editor, object)?.map(|parts| (object.base, parts)));
     }
     let reads_constant =

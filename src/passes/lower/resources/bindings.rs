@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::NON_UNIFORM;
+use super::{NON_UNIFORM, symbols};
 use crate::diagnostic::{Result, error};
 use crate::dxil::operations::{DxilOp, Slot};
 use crate::dxil::{ResourceClass, ResourceKind, Stage, Version};
 use crate::front::handles::types::resource_type;
-use crate::ir::{GlobalId, Layouts, Op, Opcode, Program, TypeDef, TypeId, ValueId};
+use crate::ir::{GlobalId, Layouts, Op, Opcode, TypeDef, TypeId, ValueId};
 use crate::passes::lower::editor::{Editor, Lowering};
 use crate::shader::{Binding, Resource};
 
@@ -26,15 +26,8 @@ pub struct Handle<'s> {
 pub struct Bindings<'s> {
     /// The resources that have the same registers, which are in different classes or overlap.
     resources: FxHashMap<Binding, Vec<&'s Resource>>,
-    symbols: Vec<Vec<Option<GlobalId>>>,
-}
-
-/// By class and then by number, the variable that each resource's record names.
-pub fn symbols(program: &Program) -> Vec<Vec<Option<GlobalId>>> {
-    let metadata = &program.metadata;
-    let symbol = |record: &Option<_>| program.global_of(metadata.as_constant(metadata.operand((*record)?, 1)?)?);
-    let classes = metadata.list("dx.resources").first().map_or(&[][..], |&lists| metadata.operands(lists));
-    classes.iter().map(|list| list.iter().flat_map(|&list| metadata.operands(list)).map(symbol).collect()).collect()
+    /// By class and number.
+    symbols: FxHashMap<(ResourceClass, u32), GlobalId>,
 }
 
 impl<'s> Bindings<'s> {
@@ -45,7 +38,10 @@ impl<'s> Bindings<'s> {
             .resources
             .iter()
             .for_each(|resource| resources.entry(resource.binding).or_default().push(resource));
-        Self { resources, symbols: symbols(lowering.program) }
+        let named = lowering.shader.resources.iter().zip(symbols(lowering.program));
+        let symbols =
+            named.filter_map(|(resource, symbol)| Some(((resource.ty.class, resource.id), symbol?))).collect();
+        Self { resources, symbols }
     }
 
     /// The handle that a call of `handlefrombinding` gives.
@@ -120,7 +116,7 @@ impl<'s> Bindings<'s> {
         index: ValueId,
         is_non_uniform: bool,
     ) -> Result<ValueId> {
-        let symbol = self.symbols.get(resource.ty.class as usize).and_then(|class| *class.get(resource.id as usize)?);
+        let symbol = self.symbols.get(&(resource.ty.class, resource.id)).copied();
         let symbol =
             symbol.ok_or_else(|| error(editor.at, format!("the record of {} names no variable", resource.label())))?;
         let (mut pointer, mut ty) = (editor.program.address_of(symbol).into(), editor.program[symbol].ty);

@@ -14,8 +14,6 @@ use crate::passes::lower::editor::{Editor, Leaf, Offset};
 #[derive(Default)]
 pub struct Rows {
     loaded: FxHashMap<(BlockId, ValueId, ValueId, TypeId), ValueId>,
-    /// The row and the offset of the latest scalar whose row varies. The lanes of a vector share it.
-    latest: Option<(BlockId, Offset, ValueId)>,
 }
 
 impl Rows {
@@ -68,11 +66,7 @@ impl Rows {
             );
         }
         if offset.step().is_multiple_of(ROW) {
-            let (block, start) = (editor.current_block(), offset.plus(column.wrapping_neg()));
-            let known =
-                self.latest.as_ref().filter(|latest| latest.0 == block && latest.1 == start).map(|latest| latest.2);
-            let index = known.unwrap_or_else(|| editor.in_units(&start, ROW));
-            self.latest = Some((block, start, index));
+            let index = editor.in_units(offset, ROW);
             let row = self.row(editor, handle, index, leaf.ty)?;
             return Ok(editor.field(row, column / leaf.size));
         }

@@ -4,17 +4,18 @@ mod bindings;
 mod blocks;
 mod cbuffers;
 mod raw;
+mod symbols;
 mod textures;
 mod typed;
 mod uniformity;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::bindings::symbols;
 use self::bindings::{Bindings, Handle};
 use self::blocks::Blocks;
 pub use self::blocks::{CBUFFER_SPACE, cbuffer_blocks};
 use self::cbuffers::Rows;
+pub use self::symbols::symbols;
 pub use self::uniformity::NON_UNIFORM;
 use super::editor::{Editor, Leaf, Lowering, Offset, Step};
 use super::legality::ATOMICS_OF_64_BITS;
@@ -50,6 +51,7 @@ struct Accesses<'a, 's> {
 }
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
+    symbols::drop_target_types(lowering.program);
     let (bindings, blocks) = (Bindings::new(lowering), Blocks::new(lowering)?);
     lowering.edit_each(|editor| {
         let (non_uniform, handles, rows) = (uniformity::find(editor)?, FxHashMap::default(), Rows::default());
@@ -165,6 +167,11 @@ impl<'s> Accesses<'_, 's> {
                     .filter(|_| editor.program.types.member(ty, Some(1)) == Some(TypeId::I1));
                 let Loaded { mut scalars, results } =
                     self.load(editor, &place, &editor.stored_leaves(with_status.unwrap_or(ty))?)?;
+                scalars
+                    .first()
+                    .and_then(|first| first.instruction())
+                    .into_iter()
+                    .for_each(|first| editor.mark(first, sweep::KEPT));
                 scalars.extend(with_status.map(|_| is_fully_mapped(editor, &results)).transpose()?);
                 scalars
             }

@@ -13,8 +13,7 @@ pub const NON_UNIFORM: &str = "dx.nonuniform";
 /// The values that are marked, and all that are computed from them.
 pub fn find(editor: &Editor) -> Result<FxHashSet<ValueId>> {
     let is_marked = |&id: &InstructionId| {
-        editor.intrinsic(id) == Some(Intrinsic::NonUniformIndex)
-            || editor.body[id].attachments.iter().any(|it| *it.kind == *NON_UNIFORM.as_bytes())
+        editor.intrinsic(id) == Some(Intrinsic::NonUniformIndex) || editor.is_marked(id, NON_UNIFORM)
     };
     let mut pending: Vec<_> = editor.body.ids().filter(is_marked).map(ValueId::from).collect();
     let mut found = FxHashSet::default();
