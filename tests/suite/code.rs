@@ -27,7 +27,7 @@ fn flags_are_those_of_each_validator() {
         seen.push(stated);
     }
     seen.dedup();
-    assert_eq!(seen.len(), 7);
+    assert_eq!(seen.len(), 6);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_listing_says_what_its_code_means() {
 fn names_stay_inside_their_comments() {
     const NAME: &str = r#"!"x\0Adefine void @forged() {\0D\1B""#;
     let mut source = listing(&bytes("code/commented.dxil"));
-    for name in ["Height", "Gain", "TEXEL", "scaled"] {
+    for name in ["Height", "Gain", "TEXEL", "texel"] {
         source = source
             .replace(&format!("!\"{name}\""), NAME)
             .replace(&format!("name: \"{name}\""), &format!("name: {}", &NAME[1..]));

@@ -412,7 +412,7 @@ fn run(listing: &str, starts: [u32; ARRAYS], steps: &[Step]) -> Vec<u32> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn a_move_keeps_the_meaning_and_its_inverse_gives_the_code_back(

@@ -15,7 +15,7 @@ pub fn move_handles(module: &Module, shader: &Shader, plan: &Plan, edits: &mut E
     if !is_declared(DxilOp::CreateHandle) && !is_declared(DxilOp::CreateHandleFromBinding) {
         return Ok(());
     }
-    let program = text::resolve(module)?;
+    let (program, spelled) = (text::resolve(module)?, |span: Span| &module.code()[span.range()]);
     let records = Records::new(&program, shader);
     for (function, body) in program.bodies() {
         let written = |id: InstructionId| {
@@ -32,7 +32,6 @@ pub fn move_handles(module: &Module, shader: &Shader, plan: &Plan, edits: &mut E
                 .filter(|it| it.starts_with(INSERTED_NAME.as_bytes()))
                 .collect()
         };
-        // A new value has a name, so that those with numbers keep them.
         let mut free_names =
             (0u32..).map(|n| format!("{INSERTED_NAME}{n}")).filter(|it| !taken.contains(it.as_bytes()));
         let mut adjusted = FxHashSet::default();
@@ -55,31 +54,25 @@ pub fn move_handles(module: &Module, shader: &Shader, plan: &Plan, edits: &mut E
                 }
                 Some(IndexChange::Insert(distance)) => {
                     let name = format!("%{}", free_names.next().unwrap_or_default());
-                    insert_add(module, &call, &format!("{name} = add i32 {distance}, "), index, edits);
+                    insert_before(module, &call, &format!("{name} = add i32 {}, {distance}", spelled(index)), edits);
                     edits.replace(index, name);
                 }
-                Some(IndexChange::Remove { add }) => remove_add(module, &*written(add)?, index, edits),
+                Some(IndexChange::Remove { add }) => {
+                    let add = written(add)?;
+                    edits.remove(add.span);
+                    edits.replace(index, spelled(add.operation.operands[0].span).into());
+                }
             }
         }
     }
     Ok(())
 }
 
-/// Puts `start` and the index on a line before the call, indented as that is and at its source location.
-fn insert_add(module: &Module, call: &Instruction, start: &str, index: Span, edits: &mut Edits) {
+/// Puts an instruction on a line before the call, indented as that is and at its source location.
+fn insert_before(module: &Module, call: &Instruction, instruction: &str, edits: &mut Edits) {
     let (code, at) = (module.code(), call.span.start());
     let indent = &code[code[..at].trim_end_matches([' ', '\t']).len()..at];
     let location = call.attachments.iter().find(|attachment| *attachment.name == *b"dbg");
     let location = location.map_or_else(String::new, |it| format!(", !dbg {}", &code[it.node.span.range()]));
-    edits.insert(at, [start, &code[index.range()], &location, module.source.newline(), indent].concat());
-}
-
-fn remove_add(module: &Module, add: &Instruction, index: Span, edits: &mut Edits) {
-    let operands = &add.operation.operands;
-    if let Some(Name::Number(_)) | None = add.result {
-        // Without it, every later value would need another number.
-        return edits.replace(operands[0].span, "0".into());
-    }
-    edits.remove(add.span);
-    edits.replace(index, module.code()[operands[1].span.range()].into());
+    edits.insert(at, [instruction, &location, module.source.newline(), indent].concat());
 }

@@ -64,15 +64,16 @@ fn change_calls(program: &mut Program, body: &mut Body, sites: &[Site]) {
                 index
             }
             Some(IndexChange::Insert(distance)) => {
-                let sum = Op::new(Opcode::Add, [program.int(TypeId::I32, distance).into(), index]);
+                let sum = Op::new(Opcode::Add, [index, program.int(TypeId::I32, distance).into()]);
+                let name = Some(INSERTED_NAME.as_bytes().into());
                 let (location, span) = (body[site.call].location, body[site.call].span);
-                let add = body.add(Instruction { location, ..Instruction::new(sum, TypeId::I32, span) });
+                let add = body.add(Instruction { name, location, ..Instruction::new(sum, TypeId::I32, span) });
                 replaced.insert(site.call, [Some(add), Some(site.call)]);
                 add.into()
             }
             Some(IndexChange::Remove { add }) => {
                 replaced.insert(add, [None; 2]);
-                body[add].op.operands[1]
+                body[add].op.operands[0]
             }
         };
     }

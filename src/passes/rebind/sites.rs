@@ -8,7 +8,8 @@ use crate::front::code::{Action, Handles, Records};
 use crate::ir::{Body, ConstantDef, InstructionId, Opcode, Program, TypeId, ValueId};
 use crate::shader::{Binding, Plan};
 
-/// What the name of an inserted `add` begins with, where it needs one.
+/// What the name of an inserted `add` begins with. By this it is told from a compiler's, which must stay,
+/// and in text it leaves the other values their numbers.
 pub const INSERTED_NAME: &str = "rebound";
 
 /// A call that makes a handle for a resource which moves.
@@ -37,8 +38,7 @@ pub enum IndexChange {
         operand: usize,
         constant: i32,
     },
-    /// Puts `add i32 CONSTANT, INDEX` before the call. Compilers put the constant last, so that
-    /// this one can be told from theirs.
+    /// Puts an `add` of this constant before the call.
     Insert(i32),
     /// Takes out such an `add`, which the move cancels.
     Remove {
@@ -68,7 +68,7 @@ pub fn sites(program: &Program, body: &Body, records: &Records, plan: &Plan) -> 
             _ if distance == 0 => None,
             Some(ConstantDef::Undefined) => None,
             Some(&ConstantDef::Int(register)) => Some(IndexChange::Constant((register as i32).wrapping_add(distance))),
-            _ => Some(sums.change(index, site.call, distance).unwrap_or(IndexChange::Insert(distance))),
+            _ => Some(sums.change(index, distance).unwrap_or(IndexChange::Insert(distance))),
         };
         Site { index, ..site }
     };
@@ -79,8 +79,8 @@ pub fn sites(program: &Program, body: &Body, records: &Records, plan: &Plan) -> 
 struct Sums<'p> {
     program: &'p Program,
     body: &'p Body,
-    /// How many uses each has in all, and which instruction follows it.
-    uses: FxHashMap<InstructionId, (usize, Option<InstructionId>)>,
+    /// How many uses each has in all.
+    uses: FxHashMap<InstructionId, usize>,
     /// How many of them are indices that move by a distance.
     moving_uses: FxHashMap<(InstructionId, i32), usize>,
 }
@@ -89,26 +89,23 @@ impl<'p> Sums<'p> {
     fn new(program: &'p Program, body: &'p Body, moving: impl Iterator<Item = (InstructionId, i32)>) -> Self {
         let mut sums = Self { program, body, uses: FxHashMap::default(), moving_uses: FxHashMap::default() };
         for (index, distance) in moving {
-            sums.uses.insert(index, (0, None));
+            sums.uses.insert(index, 0);
             *sums.moving_uses.entry((index, distance)).or_default() += 1;
         }
         if sums.uses.is_empty() {
             return sums;
         }
         // A debug intrinsic counts too: the variable that it describes must keep its value.
-        for (id, next) in body.ids().zip(body.ids().skip(1).map(Some).chain([None])) {
-            for used in body[id].op.operands.iter().filter_map(|operand| operand.instruction()) {
-                sums.uses.entry(used).and_modify(|uses| uses.0 += 1);
-            }
-            sums.uses.entry(id).and_modify(|uses| uses.1 = next);
+        for used in body.iter().flat_map(|it| &it.op.operands).filter_map(|operand| operand.instruction()) {
+            sums.uses.entry(used).and_modify(|uses| *uses += 1);
         }
         sums
     }
 
     /// The change to the `add` that gives `index`, if there is one that can safely change.
-    fn change(&self, index: ValueId, call: InstructionId, distance: i32) -> Option<IndexChange> {
+    fn change(&self, index: ValueId, distance: i32) -> Option<IndexChange> {
         let add = index.instruction()?;
-        let (instruction, (uses, next)) = (&self.body[add], self.uses[&add]);
+        let (instruction, uses) = (&self.body[add], self.uses[&add]);
         // With another constant, `nuw` or `nsw` could stop being true.
         let is_plain = instruction.op.opcode == Opcode::Add && instruction.op.flags.is_empty();
         if !is_plain || uses != self.moving_uses[&(add, distance)] {
@@ -117,14 +114,10 @@ impl<'p> Sums<'p> {
         let constant_at =
             |operand: usize| Some((operand, self.program.signed(*instruction.op.operands.get(operand)?)?));
         let (operand, old) = constant_at(1).or_else(|| constant_at(0))?;
-        let is_ours = (operand, uses, next) == (0, 1, Some(call))
-            && instruction.attachments.is_empty()
-            && instruction.name.as_ref().is_none_or(|name| name.starts_with(INSERTED_NAME.as_bytes()));
-        match (old as i32).wrapping_add(distance) {
-            0 if is_ours => Some(IndexChange::Remove { add }),
-            // Moving back would take it out.
-            _ if is_ours && old == 0 => None,
-            constant => Some(IndexChange::Adjust { add, operand, constant }),
-        }
+        let is_ours = instruction.name.as_ref().is_some_and(|name| name.starts_with(INSERTED_NAME.as_bytes()));
+        Some(match (old as i32).wrapping_add(distance) {
+            0 if is_ours && (operand, uses) == (1, 1) => IndexChange::Remove { add },
+            constant => IndexChange::Adjust { add, operand, constant },
+        })
     }
 }
