@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 use crate::dxil::operations::DxilOp;
-use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
+use crate::dxil::{ComponentType, ResourceKind, ResourceProperties};
 use crate::front::code::{Action, ConstantParts, Handle, Handles, OperationCall, Records};
 use crate::ir::Program;
 use crate::shader::{Binding, Resource, Shader};

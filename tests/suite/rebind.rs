@@ -184,10 +184,9 @@ fn root_signatures_are_kept_replaced_or_dropped() {
     let wider = Some(WIDER.parse::<dxmeta::root_signature::RootSignature>().unwrap().to_part().unwrap());
 
     // A listing has it in a comment, which shows once it is built.
-    let built = |text: Vec<u8>| build(str::from_utf8(&text).unwrap()).unwrap();
-    let forms: [(_, &dyn Fn(Vec<u8>) -> Vec<u8>); 2] =
-        [(container.clone(), &|file| file), (listing(&container).into_bytes(), &built)];
-    for (file, finish) in forms {
+    let finish =
+        |file: Vec<u8>| if file.starts_with(b"DXBC") { file } else { build(str::from_utf8(&file).unwrap()).unwrap() };
+    for file in [container.clone(), listing(&container).into_bytes()] {
         assert_eq!(own(&finish(rebind(&file, &options("u0=u3")).unwrap())), own(&container));
         assert!(refusal(rebind(&file, &options("u0=u4"))).contains("`Out` (u4 in space 0) is not covered"));
         assert_eq!(own(&finish(rebind(&file, &with_root_signature("u0=u9", Some(WIDER))).unwrap())), wider);
@@ -329,8 +328,7 @@ fn step() -> impl Strategy<Value = Step> {
 
 fn generated(steps: &[Step], starts: [u32; ARRAYS], by_binding: bool) -> String {
     let (mut body, mut values) = (String::new(), vec![1]);
-    let mut next = 2;
-    for step in steps {
+    for (next, step) in (2..).zip(steps) {
         let earlier = |back: usize| format!("%{}", values[values.len().saturating_sub(back + 1)]);
         let instruction = match *step {
             Step::Add { value, constant, is_constant_first: true, flag } => {
@@ -352,7 +350,6 @@ fn generated(steps: &[Step], starts: [u32; ARRAYS], by_binding: bool) -> String 
         };
         writeln!(body, "  %{next} = {instruction}").unwrap();
         values.extend(matches!(step, Step::Add { .. } | Step::Multiply(_)).then_some(next));
-        next += 1;
     }
     let records = starts.iter().enumerate().map(|(id, first)| {
         format!("!{{i32 {id}, [4 x %Raw]* undef, !\"\", i32 {id}, i32 {first}, i32 4, i32 11, i32 0, null}}")

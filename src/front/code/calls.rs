@@ -49,11 +49,6 @@ impl<'p> OperationCall<'p> {
         self.program.unsigned(self.operand(name)?)?.try_into().ok()
     }
 
-    /// Whether it has as many arguments as its operation takes.
-    pub fn is_complete(self) -> bool {
-        self.instruction.op.arguments().len() == 1 + self.op.class().operands.len()
-    }
-
     /// The members of the operand of this name, if it is a constant struct of `N` integers.
     pub fn numbers<const N: usize>(self, name: &str) -> Option<[u32; N]> {
         let constant = &self.program.constants[self.operand(name)?.constant()?];

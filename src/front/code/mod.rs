@@ -15,5 +15,5 @@ pub use self::calls::{OperationCall, opcode_number, unknown_operation};
 pub use self::functions::functions;
 pub use self::handles::{Action, Handle, Handles, heap_resources};
 pub use self::needs::shader_flags;
-pub use self::records::{Records, global_named};
+pub use self::records::Records;
 pub use self::usage::{ConstantParts, cbuffer_reads, mark_signature_usage, signature_of};

@@ -53,7 +53,7 @@ impl<'s> Records<'s> {
 }
 
 /// The global for which the model has `symbol`: its name, or else its index.
-pub fn global_named(program: &Program, symbol: &str) -> Option<GlobalId> {
+pub(super) fn global_named(program: &Program, symbol: &str) -> Option<GlobalId> {
     let unnamed = |id: &GlobalId| id.index() < program.global_count() && program[*id].name.is_none();
     program.find_global(symbol).or_else(|| symbol.parse().ok().map(GlobalId).filter(unnamed))
 }

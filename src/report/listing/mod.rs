@@ -6,7 +6,7 @@ mod read;
 use std::fmt::Write;
 
 pub use self::instructions::InstructionComments;
-pub use self::read::{BindingRow, binding_rows, root_signature};
+pub use self::read::{binding_rows, root_signature};
 use super::{dump, printable, table};
 use crate::container::debug::DebugName;
 use crate::container::program::ShaderHash;
