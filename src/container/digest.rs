@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use strum::Display;
 
-use crate::diagnostic::{Diagnostics, Span, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Span, error};
 
 /// Where the digest is.
 pub const PLACE: Range<usize> = 4..20;
@@ -85,4 +85,5 @@ fn compute(container: &[u8], variant: DigestState) -> [u8; 16] {
 pub fn mismatch() -> Diagnostics {
     error(Span::at(PLACE.start), "the digest does not match the container, so D3D12 will refuse it")
         .help("the container was damaged, or changed after it was signed; `dxmeta sign` signs it anew")
+        .kind(ErrorKind::Digest)
 }

@@ -18,7 +18,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use self::digest::DigestState;
 pub use self::name::PartName;
 use crate::diagnostic::cursor::{self, Cursor, push_u32};
-use crate::diagnostic::{Result, Span, ensure, error};
+use crate::diagnostic::{ErrorKind, Result, Span, ensure, error};
 
 pub const MAGIC: [u8; 4] = *b"DXBC";
 
@@ -85,7 +85,14 @@ impl<'a> Parts<'a> {
     }
 
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
-        ensure!(bytes.starts_with(&MAGIC), Span::at(0), "this is not a DXContainer: it does not begin with `DXBC`");
+        if !bytes.starts_with(&MAGIC) {
+            let fault = error(Span::at(0), "this is not a DXContainer: it does not begin with `DXBC`");
+            return Err(fault.kind(ErrorKind::WrongInput));
+        }
+        Self::read_parts(bytes).map_err(|faults| faults.kind(ErrorKind::Malformed))
+    }
+
+    fn read_parts(bytes: &'a [u8]) -> Result<Self> {
         let header: &Header = Cursor::new(bytes, 0).record("the header")?;
         let ([major, minor], stated, actual) = (header.version.map(U16::get), header.file_size.get(), bytes.len());
         ensure!(
@@ -107,7 +114,7 @@ impl<'a> Parts<'a> {
         self.find(name).ok_or_else(|| {
             let names: Vec<_> = self.parts.iter().take(32).map(|part| part.name.to_string()).collect();
             let has = if names.is_empty() { "it is empty".into() } else { format!("it has {}", names.join(", ")) };
-            error(Span::at(0), format!("the container has no {name} part; {has}"))
+            error(Span::at(0), format!("the container has no {name} part; {has}")).kind(ErrorKind::NotFound)
         })
     }
 

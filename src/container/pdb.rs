@@ -4,7 +4,7 @@ use std::io;
 
 use pdb2::{PDB, Source, SourceSlice, SourceView, StreamIndex};
 
-use crate::diagnostic::{Result, Span, error};
+use crate::diagnostic::{ErrorKind, Result, Span, error};
 
 pub const MAGIC: &[u8] = b"Microsoft C/C++ MSF 7.00\r\n\x1aDS";
 const CONTAINER_STREAM: StreamIndex = StreamIndex(5);
@@ -13,9 +13,10 @@ pub fn container(pdb: &[u8]) -> Result<Vec<u8>> {
     match PDB::open(File(pdb)).and_then(|mut pdb| pdb.raw_stream(CONTAINER_STREAM)) {
         Ok(Some(stream)) if stream.starts_with(&super::MAGIC) => Ok(stream.to_vec()),
         Ok(_) | Err(pdb2::Error::StreamNotFound(_)) => {
-            Err(error(Span::at(0), "this PDB holds no DXContainer, so it is not a shader's"))
+            Err(error(Span::at(0), "this PDB holds no DXContainer, so it is not a shader's")
+                .kind(ErrorKind::WrongInput))
         }
-        Err(fault) => Err(error(Span::at(0), format!("this PDB is damaged: {fault}"))),
+        Err(fault) => Err(error(Span::at(0), format!("this PDB is damaged: {fault}")).kind(ErrorKind::Malformed)),
     }
 }
 

@@ -90,16 +90,15 @@ fn function_record(
 ) -> FunctionRecord {
     let mut resources: Vec<_> = function.resources.iter().map(|&n| rows[n]).collect();
     resources.sort_unstable();
-    let (stage, is_hit) = (function.stage, matches!(function.stage, Stage::AnyHit | Stage::ClosestHit));
-    let has_payload = is_hit || matches!(stage, Stage::Miss | Stage::Callable);
+    let stage = function.stage;
     FunctionRecord {
         name: function.name.clone(),
         mangled_name: function.mangled_name.clone(),
         stage: Coded::new(stage as u32),
         resources: NullIfEmpty(resources),
         dependencies: NullIfEmpty(function.dependencies.clone()),
-        payload_size: function.payload_size.filter(|_| has_payload).unwrap_or(0),
-        attribute_size: function.attribute_size.filter(|_| is_hit).unwrap_or(0),
+        payload_size: function.payload_size.filter(|_| stage.has_payload()).unwrap_or(0),
+        attribute_size: function.attribute_size.filter(|_| stage.has_attributes()).unwrap_or(0),
         features: FlagList(function.features),
         stages: StageList(function.stages),
         lowest_target: LowestTarget {

@@ -16,7 +16,7 @@ use self::functions::{FunctionRecord, ResourceRecord};
 use self::tables::{Reader, TableKind, UnknownTable, Writer};
 use super::contents::{Compare, Difference};
 use crate::diagnostic::cursor::Cursor;
-use crate::diagnostic::{Result, Span, ensure};
+use crate::diagnostic::{ErrorKind, Result, Span, ensure, error};
 use crate::dxil::{ResourceClass, Stage};
 use crate::shader::{Binding, LibraryFunction, Resource, Subobject};
 
@@ -74,8 +74,8 @@ impl RuntimeData {
 
     /// Fails if writing it anew would lose something.
     pub fn refuse_unknown_fields(&self, at: Span) -> Result<()> {
-        ensure!(!self.has_unknown_fields, at, "RDAT has fields of a later validator, which writing it anew would lose");
-        Ok(())
+        let fault = || error(at, "RDAT has fields of a later validator, which writing it anew would lose");
+        if self.has_unknown_fields { Err(fault().kind(ErrorKind::Unsupported)) } else { Ok(()) }
     }
 
     /// The first difference in its resources, in its functions and in its subobjects.
@@ -118,7 +118,6 @@ impl RuntimeData {
         let indices: Vec<_> = self.resources.iter().map(|row| by_id.get(&(row.class.0, row.id)).copied()).collect();
         let function = |(record, &span): (&FunctionRecord, &Span)| {
             let stage = record.stage.known().unwrap_or(Stage::Library);
-            let is_hit = matches!(stage, Stage::AnyHit | Stage::ClosestHit);
             let mut resources: Vec<_> = record.resources.0.iter().filter_map(|&row| indices[row as usize]).collect();
             resources.sort_unstable();
             LibraryFunction {
@@ -127,8 +126,8 @@ impl RuntimeData {
                 stage,
                 resources,
                 dependencies: record.dependencies.0.clone(),
-                payload_size: (is_hit || matches!(stage, Stage::Miss | Stage::Callable)).then_some(record.payload_size),
-                attribute_size: is_hit.then_some(record.attribute_size),
+                payload_size: stage.has_payload().then_some(record.payload_size),
+                attribute_size: stage.has_attributes().then_some(record.attribute_size),
                 features: record.features.0,
                 stages: record.stages.0,
                 shader_model: record.lowest_target.shader_model.0,

@@ -61,6 +61,16 @@ impl Stage {
         Self::all().find(|stage| stage.profile() == Some(prefix))
     }
 
+    /// Whether it takes a ray's payload, or a callable shader's parameter.
+    pub fn has_payload(self) -> bool {
+        self.has_attributes() || matches!(self, Self::Miss | Self::Callable)
+    }
+
+    /// Whether it takes the attributes of a hit.
+    pub fn has_attributes(self) -> bool {
+        matches!(self, Self::AnyHit | Self::ClosestHit)
+    }
+
     /// Whether it runs in thread groups, and so needs thread counts.
     pub fn has_thread_groups(self) -> bool {
         matches!(self, Self::Compute | Self::Mesh | Self::Amplification | Self::Node)
