@@ -38,16 +38,12 @@ pub fn holder<'t, 'a>(record: &'t Tuple<'a>) -> Option<(u64, &'t Type<'a>)> {
     Some(flatten_arrays(pointee.as_deref()?))
 }
 
+/// The reader takes a UAV's tags on an SRV too.
 fn tags<'a>(module: &dyn Definitions<'a>, resource: &Resource, record: &Tuple<'a>) -> Result<()> {
-    let (ResourceClass::Srv | ResourceClass::Uav, Some(list)) = (resource.ty.class, record.last()) else {
-        return Ok(());
-    };
-    for (number, value) in module.list(list, "the tags")?.tagged("the list of tags")? {
-        let is_known = match ResourceTag::from_repr(number) {
-            Some(ResourceTag::ComponentType | ResourceTag::Stride) => true,
-            other => other.is_some() && resource.ty.class == ResourceClass::Uav,
-        };
-        ensure!(is_known, value.span, "the record of an {} has no tag {number}", resource.ty.class);
+    let (ResourceClass::Srv, Some(list)) = (resource.ty.class, record.last()) else { return Ok(()) };
+    for (tag, value) in module.list(list, "the tags")?.tagged("the list of tags")? {
+        let is_known = matches!(ResourceTag::from_repr(tag), Some(ResourceTag::ComponentType | ResourceTag::Stride));
+        ensure!(is_known, value.span, "an SRV has no tag {tag}");
     }
     Ok(())
 }

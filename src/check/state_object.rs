@@ -6,7 +6,7 @@ use std::ptr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Diagnostics, ErrorKind, Result, ensure, error};
+use crate::diagnostic::{Diagnostics, ErrorKind, Result, both, ensure, error};
 use crate::dxil::{HitGroupType, Stage, SubobjectKind};
 use crate::root_signature::{Coverage, RootSignature};
 use crate::shader::{LibraryFunction, Shader, Subobject, SubobjectValue};
@@ -73,7 +73,7 @@ pub fn check(shader: &Shader, global: Option<&RootSignature>, locals: &[LocalRoo
     for local in locals {
         given.extend(local.exports.iter().flat_map(|it| library.exported(it)).map(|it| (it, &local.signature)));
     }
-    let mut coverages = FxHashMap::default();
+    let mut coverages = Coverages::default();
     for (index, function) in shader.functions.iter().enumerate().filter(|it| is_in_state_object(it.1.stage)) {
         // `None` where it cannot be known.
         let own = |associations: &Associations| match associations.of(index) {
@@ -83,24 +83,48 @@ pub fn check(shader: &Shader, global: Option<&RootSignature>, locals: &[LocalRoo
         };
         let local = given.get(&index).copied().or(given_default).map(Some).or_else(|| own(&own_locals));
         if let (Some(global), Some(local)) = (global.or(own(&globals).flatten()), local) {
-            let resources = function.resources.iter().map(|&it| &shader.resources[it]);
-            let mut disjoint = Ok(());
-            let key = (ptr::from_ref(global), local.map(ptr::from_ref), function.stage as u32);
-            let coverage = coverages.entry(key).or_insert_with(|| {
-                let coverage = Coverage::new(&Vec::from_iter([global].into_iter().chain(local)), function.stage);
-                disjoint = coverage.check_disjoint(function.span);
-                coverage
-            });
-            let covered = disjoint.and_then(|()| coverage.check(resources));
-            for result in [covered, global.check_heaps(function.features, function.span)] {
-                faults.keep(result.map_err(|faults| faults.within(&format!("`{}`", function.name))));
-            }
+            let result = both(
+                coverages.check(global, local, function, shader),
+                global.check_heaps(function.features, function.span),
+            );
+            faults.keep(result.map_err(|faults| faults.within(&format!("`{}`", function.name))));
         }
         if let Some(Applied::One(config)) = configs.of(index) {
             sizes(function, config, &mut faults);
         }
     }
     faults.finish()
+}
+
+/// Works out each root signature's registers once, however many functions have it.
+#[derive(Default)]
+struct Coverages {
+    known: FxHashMap<(*const RootSignature, u32), Coverage>,
+    pairs: FxHashSet<[*const RootSignature; 2]>,
+}
+
+impl Coverages {
+    fn check(
+        &mut self,
+        global: &RootSignature,
+        local: Option<&RootSignature>,
+        function: &LibraryFunction,
+        shader: &Shader,
+    ) -> Result<()> {
+        let key = |signature| (ptr::from_ref(signature), function.stage as u32);
+        for signature in [global].into_iter().chain(local) {
+            self.known.entry(key(signature)).or_insert_with(|| Coverage::new(signature, function.stage));
+        }
+        let (outer, resources) =
+            (&self.known[&key(global)], function.resources.iter().map(|&it| &shader.resources[it]));
+        let Some(local) = local else { return outer.check(resources) };
+        let inner = &self.known[&key(local)];
+        if self.pairs.insert([global, local].map(ptr::from_ref)) {
+            outer.check_disjoint(inner, function.span)?;
+        }
+        let (own, others): (Vec<_>, Vec<_>) = resources.partition(|it| inner.holds(it));
+        both(inner.check(own.into_iter()), outer.check(others.into_iter())).map(drop)
+    }
 }
 
 /// The library's local root signatures, as far as they are valid.

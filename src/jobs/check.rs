@@ -4,6 +4,7 @@ use super::build::is_root_signature;
 use super::input::Input;
 use super::load::{self, Binary, Form};
 use super::reflect::reflect;
+use super::root_signature::is_bare_part;
 use crate::bitcode;
 use crate::check::leftovers::{self, Setting};
 use crate::check::pipeline::Participant;
@@ -14,6 +15,7 @@ use crate::check::{
 use crate::container::digest::{self, DigestState};
 use crate::container::rdat::RuntimeData;
 use crate::container::{self, PartName};
+use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{Diagnostics, Error, Result, both, ensure};
 use crate::dxil::Stage;
 use crate::dxil::operations::OPERATION_PREFIX;
@@ -34,7 +36,7 @@ pub struct CheckOptions {
     pub local_root_signatures: Vec<LocalRootSignature>,
 }
 
-/// Checks a module in any dialect, or a container.
+/// Checks a module in any dialect, a container or a root signature.
 ///
 /// Its bindings are held against `root_signature`, or else against its own.
 pub fn check(input: &Input, root_signature: Option<&RootSignature>) -> std::result::Result<(), Error> {
@@ -82,6 +84,10 @@ fn own_root_signature(shader: &Shader) -> Option<RootSignature> {
 fn check_input(input: &Input, given: Option<&RootSignature>, locals: &[LocalRootSignature]) -> Result<()> {
     let mut faults = Diagnostics::default();
     let shader = match input.bytes() {
+        Some(bytes) if is_bare_part(bytes) => check_alone(&RootSignature::read_valid(Cursor::new(bytes, 0))?),
+        None if RootSignature::starts(input.source()?.code()) => {
+            check_alone(&RootSignature::from_text(&input.source()?.to_text(), None, None)?)
+        }
         Some(bytes) => check_binary(bytes, given, &mut faults),
         None => input.source().and_then(Module::parse).and_then(|module| check_text(&module, given, &mut faults)),
     };
@@ -138,7 +144,7 @@ fn check_lowered(
 fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagnostics) -> Result<Option<Shader>> {
     let binary = Binary::open(bytes)?;
     let (container, is_container) = (&binary.parts, binary.form == Form::Container);
-    if is_container && digest::state(bytes) == DigestState::Wrong {
+    if is_container && digest::state(binary.bytes) == DigestState::Wrong {
         faults.add(digest::mismatch());
     }
     let own = container.find(PartName::RTS0).and_then(|part| faults.keep(RootSignature::read_valid(part.cursor())));
@@ -151,7 +157,7 @@ fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagno
     let program = bitcode::read(binary.program()?)?;
     let mut shader = finished::read(&program)?;
     if is_container {
-        faults.keep(container::refuse_gaps(bytes));
+        faults.keep(container::refuse_gaps(binary.bytes));
         faults.keep(parts::check(container, &program, &shader));
     }
     // Reflection data has only the resources of a program.
@@ -159,7 +165,8 @@ fn check_binary(bytes: &[u8], given: Option<&RootSignature>, faults: &mut Diagno
     if has_code {
         faults.keep(check_records(&program, &shader));
     }
-    faults.keep(load::add_reflection(&mut shader, container));
+    // It only gives names to the messages: neither the validator nor D3D12 reads it.
+    _ = load::add_reflection(&mut shader, container);
     faults.keep(check_model(&program, &shader, given.or(own.as_ref())));
     if has_code {
         let setting = if is_container { Setting::Container } else { Setting::Listing };

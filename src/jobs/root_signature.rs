@@ -113,8 +113,8 @@ impl FromStr for RootSignature {
 }
 
 /// It starts with its version, a small 32-bit number.
-fn is_bare_part(bytes: &[u8]) -> bool {
-    matches!(bytes, [_, 0, 0, 0, ..])
+pub(super) fn is_bare_part(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0, 0, 0, ..]) && form_of(bytes).is_none()
 }
 
 fn is_module(file: &str) -> bool {

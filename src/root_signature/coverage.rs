@@ -66,13 +66,28 @@ impl RootSignature {
     }
 
     pub(super) fn check_overlaps(&self) -> Result<()> {
-        overlaps(&self.claims())
+        let mut faults = Diagnostics::default();
+        let mut furthest: [Option<Claim>; Visibility::Mesh as usize + 1] = Default::default();
+        for claim in self.claims() {
+            let mut rivals = furthest.iter().flatten().filter(|other| other.visibility.meets(claim.visibility));
+            if let Some(other) = rivals.find(|other| other.end() >= claim.start()) {
+                let (first, second) = if other.span <= claim.span { (other, &claim) } else { (&claim, other) };
+                faults.add(
+                    error(second.span, format!("{} overlaps {}", second.registers(), first.registers()))
+                        .also(first.span, "bound here too")
+                        .help("bind each register once for each stage"),
+                );
+            }
+            let own = &mut furthest[claim.visibility as usize];
+            *own = own.filter(|own| own.end() > claim.end()).or(Some(claim));
+        }
+        faults.finish()
     }
 
     /// Fails for each of a shader's resources that this valid root signature does not bind. The
     /// errors point at the resources.
     pub(crate) fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
-        Coverage::new(&[self], stage).check(resources.iter())
+        Coverage::new(self, stage).check(resources.iter())
     }
 
     /// Fails if a shader with these features indexes a heap that this does not allow. The error points `at`.
@@ -87,27 +102,7 @@ impl RootSignature {
     }
 }
 
-/// `claims` must be sorted.
-fn overlaps(claims: &[Claim]) -> Result<()> {
-    let mut faults = Diagnostics::default();
-    let mut furthest: [Option<Claim>; Visibility::Mesh as usize + 1] = Default::default();
-    for &claim in claims {
-        let mut rivals = furthest.iter().flatten().filter(|other| other.visibility.meets(claim.visibility));
-        if let Some(other) = rivals.find(|other| other.end() >= claim.start()) {
-            let (first, second) = if other.span <= claim.span { (other, &claim) } else { (&claim, other) };
-            faults.add(
-                error(second.span, format!("{} overlaps {}", second.registers(), first.registers()))
-                    .also(first.span, "bound here too")
-                    .help("bind each register once for each stage"),
-            );
-        }
-        let own = &mut furthest[claim.visibility as usize];
-        *own = own.filter(|own| own.end() > claim.end()).or(Some(claim));
-    }
-    faults.finish()
-}
-
-/// The registers that a stage has from a root signature, or from a global and a local one together.
+/// The registers that a stage has from a valid root signature.
 pub(crate) struct Coverage {
     stage: Stage,
     /// The flag that denies the stage access, if it is set.
@@ -117,19 +112,24 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub fn new(signatures: &[&RootSignature], stage: Stage) -> Self {
+    pub fn new(signature: &RootSignature, stage: Stage) -> Self {
         let own = Visibility::of(stage);
-        let mut claims: Vec<_> = signatures.iter().flat_map(|it| it.claims()).collect();
-        claims.sort_by_key(Claim::start);
-        let (visible, hidden) = claims.into_iter().partition(|it| [own, Visibility::All].contains(&it.visibility));
-        Self { stage, denial: signatures.iter().map(|it| it.flags & own.denial()).collect(), visible, hidden }
+        let is_visible = |claim: &Claim| [own, Visibility::All].contains(&claim.visibility);
+        let (visible, hidden) = signature.claims().into_iter().partition(is_visible);
+        Self { stage, denial: signature.flags & own.denial(), visible, hidden }
     }
 
-    /// Fails if the root signatures bind a register twice. The errors point `at`.
-    pub fn check_disjoint(&self, at: Span) -> Result<()> {
-        let placed: Vec<_> = self.visible.iter().map(|&claim| Claim { span: at, ..claim }).collect();
-        overlaps(&placed)
-            .map_err(|faults| faults.within("the global and the local root signature").kind(ErrorKind::Binding))
+    /// Fails if a global and a local root signature both bind a register. The error points `at`.
+    pub fn check_disjoint(&self, other: &Self, at: Span) -> Result<()> {
+        let mut both = [&self.visible, &other.visible];
+        both.sort_by_key(|claims| claims.len());
+        let [few, many] = both;
+        let is_met = |claim: &&Claim| {
+            many.get(many.partition_point(|it| it.end() < claim.start())).is_some_and(|it| it.start() <= claim.end())
+        };
+        let Some(claim) = few.iter().find(is_met) else { return Ok(()) };
+        let message = format!("the global and the local root signature overlap at {}", claim.registers());
+        Err(error(at, message).kind(ErrorKind::Binding))
     }
 
     pub fn holds(&self, resource: &Resource) -> bool {

@@ -44,6 +44,7 @@ fn records() {
         ("no register", "i32 9, i32 1, i32 11", "i32 -1, i32 1, i32 11"),
         ("kind of another class", SPARE, "i32 9, i32 1, i32 16, i1 false, i1 false, i1 false, null"),
         ("reorder-coherent before 6.9", "i1 false, i1 false, null", "i1 false, i1 false, !{i32 4, i1 true}"),
+        ("tag of a UAV", "!{i32 0, i32 9}", "!{i32 0, i32 9, i32 3, i1 true}"),
         ("unknown tag", "i1 false, i1 false, null", "i1 false, i1 false, !{i32 9, i32 0}"),
         (
             "element type that is not stored",
@@ -286,6 +287,10 @@ fn a_lone_root_signature_is_checked_by_itself() {
     let shader = input(bytes("compiled/root-tables.dxil"));
     let mut lone = dxmeta::Container::parse(&shader).unwrap().wrap_part(dxmeta::PartName::RTS0).unwrap();
     dxmeta::check(&input(lone.clone()), None).unwrap();
+    let large: RootSignature = "RootConstants(b0, num32BitConstants = 65)".parse().unwrap();
+    for form in [large.to_string().into_bytes(), large.to_part().unwrap(), large.to_container().unwrap()] {
+        assert!(refusal(check(&input(form))).contains("takes 65 DWORDs"));
+    }
     // The top byte of its flags.
     lone[67] = 0x40;
     let report = refusal(dxmeta::check(&input(lone), None));

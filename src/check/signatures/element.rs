@@ -3,9 +3,10 @@
 use super::{Declared, Point, Role};
 use crate::diagnostic::{Result, ensure};
 use crate::dxil::{ComponentType, Interpolation, SystemValue};
+use crate::shader::SignatureElement;
 
 pub fn check(declared: Declared, point: Option<Point>) -> Result<()> {
-    let Declared { element, role, value } = declared;
+    let Declared { element, role } = declared;
     let (at, length) = (element.span, element.semantic.len());
     ensure!(role != Role::Data || (1..=64).contains(&length), at, "a semantic has 1 to 64 characters, not {length}");
     match role {
@@ -13,10 +14,10 @@ pub fn check(declared: Declared, point: Option<Point>) -> Result<()> {
         _ => ensure!(element.position.is_some(), at, "it needs a register"),
     }
     ensure!(element.stream == 0 || point == Some(Point::GeometryOutput), at, "it cannot have a stream");
-    component(declared)?;
-    interpolation(declared, point)?;
+    component(element)?;
+    interpolation(element, point)?;
     let (first, rows) = (element.indices.first().copied().unwrap_or(0), element.indices.len());
-    let last_index = match (role, value) {
+    let last_index = match (role, element.system_value) {
         (Role::Data | Role::Distance, _) => u32::MAX,
         (Role::Target, _) => 7,
         (_, SystemValue::Barycentrics) => 1,
@@ -34,13 +35,13 @@ fn is_float(component: ComponentType) -> bool {
     (ComponentType::F16 as u32..=ComponentType::UNormF64 as u32).contains(&(component as u32))
 }
 
-fn component(Declared { element, value, .. }: Declared) -> Result<()> {
+fn component(element: &SignatureElement) -> Result<()> {
     use ComponentType::*;
     use SystemValue::*;
     let (component, columns, at) = (element.component, element.columns, element.span);
     ensure!(!matches!(component, PackedS8x32 | PackedU8x32), at, "a signature cannot hold a packed type");
     let float = is_float(component) && component.bits() <= 32;
-    let (fits, wanted) = match value {
+    let (fits, wanted) = match element.system_value {
         Arbitrary => return Ok(()),
         Target => (component.bits() <= 32, "of at most 32 bits"),
         Position => (float && columns == 4, "`float4`"),
@@ -56,11 +57,11 @@ fn component(Declared { element, value, .. }: Declared) -> Result<()> {
     Ok(())
 }
 
-fn interpolation(Declared { element, value, .. }: Declared, point: Option<Point>) -> Result<()> {
+fn interpolation(element: &SignatureElement, point: Option<Point>) -> Result<()> {
     let (mode, at) = (element.interpolation, element.span);
     let is_linear = !matches!(mode, Interpolation::Undefined | Interpolation::Constant);
     ensure!(!is_linear || is_float(element.component), at, "an integer cannot have {mode} interpolation");
-    ensure!(is_linear || value != SystemValue::Barycentrics, at, "it cannot have {mode} interpolation");
+    ensure!(is_linear || element.system_value != SystemValue::Barycentrics, at, "it cannot have {mode} interpolation");
     match point {
         Some(Point::VertexInput | Point::PixelOutput | Point::Patch) => {
             ensure!(mode == Interpolation::Undefined, at, "it is not interpolated, but has {mode} interpolation");

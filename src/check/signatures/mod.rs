@@ -19,8 +19,6 @@ const ROWS: u32 = 32;
 struct Declared<'e> {
     element: &'e SignatureElement,
     role: Role,
-    /// [`SystemValue::Arbitrary`] where the pipeline takes it as plain data.
-    value: SystemValue,
 }
 
 impl<'e> Declared<'e> {
@@ -29,7 +27,7 @@ impl<'e> Declared<'e> {
         if self.role == Role::Data {
             self.element.semantic.as_str().into()
         } else {
-            format!("SV_{}", self.value).into()
+            format!("SV_{}", self.element.system_value).into()
         }
     }
 }
@@ -73,8 +71,7 @@ pub fn check(entry: &EntryPoint, shader: &Shader, faults: &mut Diagnostics) {
 fn declare(element: &SignatureElement, point: Option<Point>, stage: Stage) -> Result<Declared<'_>> {
     let role = point.and_then(|point| Role::of(element.system_value, point));
     let role = role.ok_or_else(|| error(element.span, format!("a {stage} shader cannot declare it there")))?;
-    let value = if role == Role::Data { SystemValue::Arbitrary } else { element.system_value };
-    Ok(Declared { element, role, value })
+    Ok(Declared { element, role })
 }
 
 fn is_depth(value: SystemValue) -> bool {
@@ -90,7 +87,7 @@ fn together(new: Declared, earlier: &[Declared]) -> Result<()> {
     for old in earlier {
         let is_alike = old.name().eq_ignore_ascii_case(&new.name());
         let has_indices = matches!(new.role, Role::Data | Role::Distance | Role::Target);
-        let fault = match new.value {
+        let fault = match new.element.system_value {
             _ if is_alike && element.indices.iter().any(|it| old.element.indices.contains(it)) => {
                 "it is declared twice"
             }
@@ -99,7 +96,9 @@ fn together(new: Declared, earlier: &[Declared]) -> Result<()> {
             }
             SystemValue::Barycentrics => continue,
             _ if is_alike && !has_indices => "it is declared twice",
-            _ if is_depth(new.value) && is_depth(old.value) => "a shader has only one depth",
+            _ if is_depth(new.element.system_value) && is_depth(old.element.system_value) => {
+                "a shader has only one depth"
+            }
             _ => continue,
         };
         return Err(error(at, fault).also(old.element.span, "the other"));

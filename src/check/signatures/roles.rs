@@ -33,7 +33,7 @@ impl Point {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Plain data, whatever it is called.
+    /// Plain data. The reader has made it of any system value that means nothing at its place.
     Data,
     /// A value that the pipeline reads.
     System,
@@ -58,15 +58,10 @@ impl Role {
             (_, PixelOutput) => return None,
             (Arbitrary, _) => Self::Data,
             (VertexID | InstanceID, VertexInput) => Self::System,
-            (InstanceID, _) if is_on_its_way => Self::Data,
-            (
-                Position | RenderTargetArrayIndex | ViewportArrayIndex | ClipDistance | CullDistance,
-                VertexInput | Patch,
-            ) => Self::Data,
             (Position | RenderTargetArrayIndex | ViewportArrayIndex | ShadingRate, _) if is_on_its_way => Self::System,
             (Position, MeshVertices) => Self::System,
             (RenderTargetArrayIndex | ViewportArrayIndex | ShadingRate | PrimitiveID, MeshPrimitives) => Self::System,
-            (ClipDistance | CullDistance, _) if point != MeshPrimitives => Self::Distance,
+            (ClipDistance | CullDistance, _) if is_on_its_way || point == MeshVertices => Self::Distance,
             (PrimitiveID | IsFrontFace, GeometryOutput | PixelInput) => Self::Generated,
             (TessFactor | InsideTessFactor, Patch) => Self::Factor,
             (PrimitiveID, GeometryInput)

@@ -8,7 +8,7 @@ use crate::dxil::ResourceClass;
 use crate::root_signature::print::APPEND;
 use crate::root_signature::*;
 
-const KEYWORDS: [&str; 7] = ["RootFlags", "RootConstants", "CBV", "SRV", "UAV", "DescriptorTable", "StaticSampler"];
+pub const KEYWORDS: [&str; 7] = ["RootFlags", "RootConstants", "CBV", "SRV", "UAV", "DescriptorTable", "StaticSampler"];
 
 struct Reader {
     signature: RootSignature,

@@ -20,6 +20,13 @@ type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 const TEXT_BYTES: usize = 4 << 20;
 
 impl RootSignature {
+    /// Whether a text begins with an element, bare or in quotes.
+    pub(crate) fn starts(text: &str) -> bool {
+        let text = text.trim_start_matches([' ', '\t', '\r', '\n', '"']);
+        let (word, rest) = text.split_at(text.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(0));
+        rest.trim_start().starts_with('(') && elements::KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+    }
+
     /// Parses a file that holds the bare text, string literals, or HLSL with a macro or an attribute.
     /// Without a version it is 1.1, or 1.2 if it needs that.
     pub(crate) fn from_text(file: &str, name: Option<&str>, version: Option<RootVersion>) -> Result<Self> {
