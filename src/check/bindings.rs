@@ -32,7 +32,7 @@ fn serves<'r>(
     at: Span,
 ) -> Result<()> {
     let mut faults = Diagnostics::default();
-    faults.keep(Coverage::new(signature, stage).check(resources));
+    faults.keep(Coverage::of(signature, stage).check(resources));
     faults.keep(signature.check_heaps(features, at));
     faults.keep(signature.check_size(at));
     faults.finish()
@@ -59,10 +59,10 @@ pub fn check_library(shader: &Shader, global: Option<&RootSignature>, locals: &[
     if let Some(global) = global {
         let own_locals = state_object::own_locals(shader);
         let all_locals = locals.iter().map(|it| &it.signature).chain(&own_locals);
-        let all_locals: Vec<_> = all_locals.map(|it| Coverage::new(it, Stage::Library)).collect();
+        let all_locals: Vec<_> = all_locals.map(|it| Coverage::of(it, Stage::Library)).collect();
         let rest = shader.resources.iter().zip(is_checked).filter(|it| !it.1).map(|it| it.0);
         let rest = rest.filter(|it| !all_locals.iter().any(|local| local.holds(it)));
-        faults.keep(Coverage::new(global, Stage::Library).check(rest));
+        faults.keep(Coverage::of(global, Stage::Library).check(rest));
         faults.keep(global.check_size(shader.entry_points.first().map_or(Span::at(0), |it| it.span)));
     }
     faults.finish()

@@ -3,7 +3,7 @@
 use super::hints::{self, attached_tuple};
 use super::{Sizes, records, versions};
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error, limits};
-use crate::dxil::records::{KNOWN_LISTS, LLVM_ATTACHMENTS};
+use crate::dxil::records::{DXIL_VERSION, KNOWN_LISTS, LLVM_ATTACHMENTS, SHADER_MODEL, VALIDATOR_VERSION};
 use crate::dxil::{DXIL_TRIPLE, ResourceClass, ResourceKind, Stage};
 use crate::ir::{Attached, AttributeDef, Global, Instruction, MetadataId, Opcode, Program, Tuple, Type};
 use crate::shader::{Resource, Shader};
@@ -26,9 +26,15 @@ pub fn check(program: &Program, shader: &Shader, setting: Setting) -> Result<()>
     if triple != DXIL_TRIPLE {
         faults.add(error(at, format!("the triple must be `{DXIL_TRIPLE}`, not `{triple}`")));
     }
+    if setting == Setting::Container && program.metadata.list(DXIL_VERSION).is_empty() {
+        faults.add(error(at, format!("the module has no `!{DXIL_VERSION}`")));
+    }
     for list in &program.metadata.named {
         let name = String::from_utf8_lossy(&list.name);
         let is_moved = setting == Setting::Listing && MOVED.iter().any(|it| name.starts_with(it));
+        if [DXIL_VERSION, VALIDATOR_VERSION, SHADER_MODEL].contains(&&*name) && list.nodes.len() != 1 {
+            faults.add(error(list.span, format!("`!{name}` must list one node, not {}", list.nodes.len())));
+        }
         if !KNOWN_LISTS.contains(&&*name) && !is_moved {
             faults.add(error(list.span, format!("DXIL has no `!{name}`")));
         }

@@ -113,7 +113,7 @@ impl Coverages {
     ) -> Result<()> {
         let key = |signature| (ptr::from_ref(signature), function.stage as u32);
         for signature in [global].into_iter().chain(local) {
-            self.known.entry(key(signature)).or_insert_with(|| Coverage::new(signature, function.stage));
+            self.known.entry(key(signature)).or_insert_with(|| Coverage::of(signature, function.stage));
         }
         let (outer, resources) =
             (&self.known[&key(global)], function.resources.iter().map(|&it| &shader.resources[it]));

@@ -87,7 +87,7 @@ impl RootSignature {
     /// Fails for each of a shader's resources that this valid root signature does not bind. The
     /// errors point at the resources.
     pub(crate) fn check_covers(&self, stage: Stage, resources: &[Resource]) -> Result<()> {
-        Coverage::new(self, stage).check(resources.iter())
+        Coverage::of(self, stage).check(resources.iter())
     }
 
     /// Fails if a shader with these features indexes a heap that this does not allow. The error points `at`.
@@ -112,7 +112,11 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub fn new(signature: &RootSignature, stage: Stage) -> Self {
+    pub fn new([signature]: &[&RootSignature; 1], stage: Stage) -> Self {
+        Self::of(signature, stage)
+    }
+
+    pub fn of(signature: &RootSignature, stage: Stage) -> Self {
         let own = Visibility::of(stage);
         let is_visible = |claim: &Claim| [own, Visibility::All].contains(&claim.visibility);
         let (visible, hidden) = signature.claims().into_iter().partition(is_visible);

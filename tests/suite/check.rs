@@ -92,6 +92,7 @@ fn versions() {
         ("shader model", "i32 6, i32 6}", "i32 6, i32 11}"),
         ("DXIL", "!dx.valver", "!dx.version = !{!{i32 1, i32 5}}\n!dx.valver"),
         ("validator", "i32 1, i32 8}}\n!dx", "i32 2, i32 0}}\n!dx"),
+        ("two validators", "i32 1, i32 8}}\n!dx", "i32 1, i32 8}, !{i32 1, i32 8}}\n!dx"),
         ("no validator", "i32 1, i32 8}}\n!dx", "i32 0, i32 0}}\n!dx"),
         ("operation of a later model", "i32 6, i32 6}", "i32 6, i32 5}"),
     ];

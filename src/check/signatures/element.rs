@@ -1,5 +1,7 @@
 //! The rules for one element by itself.
 
+use rustc_hash::FxHashSet;
+
 use super::{Declared, Point, Role};
 use crate::diagnostic::{Result, ensure};
 use crate::dxil::{ComponentType, Interpolation, SystemValue};
@@ -26,8 +28,9 @@ pub fn check(declared: Declared, point: Option<Point>) -> Result<()> {
     ensure!(first <= last_index, at, "its semantic index can be at most {last_index}");
     ensure!(rows <= 1 || matches!(role, Role::Data | Role::Distance | Role::Factor), at, "it cannot be an array");
     ensure!(role != Role::Target || element.position == Some((first, 0)), at, "it must start register {first}");
-    let is_repeated = |n: usize| element.indices[..n].contains(&element.indices[n]);
-    ensure!(!(0..rows).any(is_repeated), at, "two of its rows have one semantic index");
+    let mut seen = FxHashSet::default();
+    let is_unique = element.indices.iter().chain(&element.surplus_indices).all(|index| seen.insert(index));
+    ensure!(is_unique, at, "it has a semantic index twice");
     Ok(())
 }
 
