@@ -226,6 +226,12 @@ fn members_past_the_limits_are_refused() {
 }
 
 #[test]
+fn a_struct_in_a_cbuffer_ends_with_its_last_member() {
+    let padded = edit(&doubling(1, "Leaf"), "!{i32 4, !14, !14}", "!{i32 12, !14, !15}");
+    assert_eq!(layout(&reflect(padded), "Settings")[0], "factor: S1 at 0, 8");
+}
+
+#[test]
 fn a_struct_is_held_once() {
     let shader = reflect(doubling(17, "Leaf"));
     let pair = shader.resources[1].members.as_deref().unwrap()[0].ty.members();

@@ -54,6 +54,8 @@ struct Field<'a> {
 struct Annotated {
     record: Arc<Struct>,
     used: Arc<[bool]>,
+    /// In a cbuffer. It can be more than the members take, after a matrix of 16-bit components.
+    stated_size: u32,
 }
 
 pub struct Annotations<'l, 'a> {
@@ -92,7 +94,9 @@ impl<'l, 'a> Annotations<'l, 'a> {
     /// The members and the size of a cbuffer or a tbuffer.
     pub fn cbuffer(&mut self, contents: &Type<'a>, at: Span) -> Result<Option<(Arc<[Member]>, u32)>> {
         let Some(name) = self.annotated_name(contents) else { return Ok(None) };
-        let Some(Annotated { record, used }) = self.record(name, Packing::Rows, at)? else { return Ok(None) };
+        let Some(Annotated { record, used, stated_size }) = self.record(name, Packing::Rows, at)? else {
+            return Ok(None);
+        };
         let members = self.cbuffers.entry(name.clone()).or_insert_with(|| {
             let has_marks = self.marks_usage || used.contains(&true);
             // A buffer that nothing reads is left out of a shader, so D3D takes a lone member as used.
@@ -104,7 +108,7 @@ impl<'l, 'a> Annotations<'l, 'a> {
                 .map(|(it, &marked)| Member { used: usage(marked), ..it.clone() })
                 .collect()
         });
-        Ok(Some((members.clone(), record.size)))
+        Ok(Some((members.clone(), stated_size)))
     }
 
     /// The element that a structured buffer's class holds, as the member `$Element`.
@@ -144,13 +148,15 @@ impl<'l, 'a> Annotations<'l, 'a> {
             // An empty struct has no annotation.
             let annotation = self.structs.contains_key(name).then(|| self.annotation(name)).transpose()?;
             let (size, fields) = annotation.as_ref().and_then(|it| it.split_first()).unzip();
-            let size = match packing {
-                Packing::Rows => size.map_or(Ok(0), |size| size.u32("the struct's size"))?,
-                Packing::Tight => recorded_size(self.layouts.of(body, at)?.size, at)?,
-            };
-            let (members, used): (_, Vec<_>) =
+            let stated_size = size.map_or(Ok(0), |size| size.u32("the struct's size"))?;
+            let (members, used): (Vec<_>, Vec<_>) =
                 known.nested(at, || self.members(body, fields.unwrap_or_default(), packing, at))?.into_iter().unzip();
-            Ok(Some(Annotated { record: Struct::new(spelling, members, size), used: used.into() }))
+            let size = match packing {
+                Packing::Rows => members.iter().map(|it| u64::from(it.offset) + u64::from(it.size)).max().unwrap_or(0),
+                Packing::Tight => self.layouts.of(body, at)?.size,
+            };
+            let record = Struct::new(spelling, members, recorded_size(size, at)?);
+            Ok(Some(Annotated { record, used: used.into(), stated_size }))
         })
     }
 

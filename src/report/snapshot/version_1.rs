@@ -58,14 +58,16 @@ fn reduced(members: &[MemberData], is_version_1: bool) -> Arc<[MemberData]> {
         if is_thin {
             ty.truncate(ty.find('[').unwrap_or(ty.len()));
         }
-        let members = member.members.as_deref().map(|members| reduced(members, is_version_1));
+        let members =
+            member.members.as_deref().map(|members| reduced(members, is_version_1)).filter(|it| !it.is_empty());
         MemberData {
             name: member.name.clone(),
             ty,
             offset: member.offset,
-            size: if is_thin { 0 } else { member.size },
+            // It may have padded a struct, whose size follows from its members anyway.
+            size: if is_thin || members.is_some() { 0 } else { member.size },
             array_stride: member.array_stride.filter(|_| !is_thin),
-            members: members.filter(|members| !members.is_empty()),
+            members,
             ..Default::default()
         }
     })
