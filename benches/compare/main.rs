@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dxmeta::report::{self, Format};
-use dxmeta::{BuildOptions, Container, Filter, Input, PartName, Pass};
+use dxmeta::{BuildOptions, Container, Filter, Input, PartName, Pass, RebindOptions};
+use dxmeta::dxil::ResourceClass;
 
 use self::generate::Clang;
 
@@ -21,6 +22,9 @@ const BLUR_19: &str = include_str!("../../examples/blur.ll");
 const BLUR_22: &str = include_str!("../inputs/blur.clang22.ll");
 const BLUR_DXC: &str = include_str!("../inputs/blur.dxc.ll");
 const SCALE: &str = include_str!("../../examples/scale.ll");
+
+/// What a tool that patches a listing has to run around its edit.
+const REASSEMBLE: &str = "llvm-dis-14 BITCODE -o - | llvm-as-14 -o -";
 
 /// Something that dxmeta does. In the two commands, `IN` is the input and `BITCODE` its DXIL.
 #[derive(Clone, Copy)]
@@ -49,6 +53,8 @@ const REFLECT: Job =
     job("reflect", "reflect IN", |input| _ = black_box(report::table(&dxmeta::reflect(input).unwrap())));
 const CHECK: Job = job("check", "check IN", |input| dxmeta::check(input, None).unwrap());
 const BUILD: Job = job("build", "build IN --sign -o -", |input| _ = black_box(build(input)));
+const DISASSEMBLE: Job = job("disassemble", "disassemble IN", |input| _ = black_box(dxmeta::disassemble(input).unwrap()));
+const REBIND: Job = job("rebind", "rebind IN --shift all=3 -o -", |input| _ = black_box(rebind(input)));
 const DUMP: Job = job("dump", "dump IN", |input| _ = black_box(Container::parse(input).unwrap().dump(Format::Text)));
 const SIGN: Job = job("sign", "sign IN -o -", |input| {
     let mut container = Container::parse(input).unwrap();
@@ -63,6 +69,12 @@ const STRIP: Job = job("parts strip", "parts strip IN --name HASH -o -", |input|
 
 fn build(input: &Input) -> Vec<u8> {
     dxmeta::build(input, &BuildOptions { sign: true, ..BuildOptions::default() }).unwrap()
+}
+
+fn rebind(input: &Input) -> Vec<u8> {
+    let mut options = RebindOptions::default();
+    ResourceClass::ALL.into_iter().for_each(|class| _ = options.moves.shift(class, 3));
+    dxmeta::rebind(input, &options).unwrap()
 }
 
 fn container(listing: String) -> Vec<u8> {
@@ -96,16 +108,21 @@ fn main() {
         bench.rows(&format!("calls {shown} deep"), || generate::call_chain(count), &[(FILTER, opt_22)]);
     }
 
+    bench.rows("typical kernel, clang 22", || BLUR_22, &[(BUILD, opt_22)]);
+    for megabytes in [1, 10] {
+        bench.rows("kernel, clang 22", || generate::code(Clang::V22, megabytes * MB), &[(BUILD, opt_22)]);
+    }
+
     let (assemble, disassemble) = ("llvm-as-14 IN -o -", "llvm-dis-14 BITCODE -o -");
     let on_listing = [(BUILD, assemble), (GLOBALS, assemble), (FILTER, ""), (REFLECT, ""), (CHECK, "")];
     let on_container =
-        [(REFLECT, disassemble), (CHECK, disassemble), (DUMP, "obj2yaml-22 IN"), (SIGN, ""), (STRIP, "")];
+        [(DISASSEMBLE, disassemble), (REBIND, REASSEMBLE), (REFLECT, disassemble), (CHECK, disassemble), (DUMP, "obj2yaml-22 IN"), (SIGN, ""), (STRIP, "")];
     bench.rows("typical listing", || BLUR_DXC, &on_listing);
     bench.rows("long listing", || generate::listing(SCALE, MB), &on_listing[..1]);
     bench.rows("longer listing", || generate::listing(SCALE, 10 * MB), &on_listing);
     bench.rows("typical container", || container(BLUR_DXC.into()), &on_container);
     bench.rows("large container", || container(generate::listing(SCALE, 10 * MB)), &on_container);
-    bench.batch("containers", &container(BLUR_DXC.into()), &["reflect", "reflect --format json", "check"]);
+    bench.batch("containers", &container(BLUR_DXC.into()), &["reflect", "reflect --format json", "check", "rebind --shift all=3 --out-dir OUT"]);
     bench.batch("modules", BLUR_19.as_bytes(), &["-disable-output", "--out-dir OUT"]);
 }
 
@@ -137,7 +154,8 @@ impl Bench {
             "BITCODE" | "OUT" => self.folder.join(word).display().to_string(),
             _ => word.into(),
         };
-        command.split_whitespace().map(word).collect()
+        let words: Vec<String> = command.split_whitespace().map(word).collect();
+        if command.contains('|') { vec!["sh".into(), "-c".into(), words.join(" ")] } else { words }
     }
 
     fn rows<T: Into<Vec<u8>>>(&self, name: &str, make: impl FnOnce() -> T, jobs: &[(Job, &str)]) {
@@ -169,7 +187,7 @@ impl Bench {
             let comparison = theirs.map_or("| |".into(), |theirs| {
                 format!(
                     "`{}` | {} | {:.1}x",
-                    peer.split(' ').next().unwrap(),
+                    Vec::from_iter(peer.split(" | ").filter_map(|it| it.split(' ').next())).join(" \\| "),
                     shown(theirs),
                     theirs.div_duration_f64(time)
                 )

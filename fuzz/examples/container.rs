@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = container.dump(Format::Text).map_err(|error| error.to_string());
     _ = dxmeta::check(&input, None).map_err(|error| error.to_string());
     _ = container.set(PartName::RTS0, &input);
-    container.strip(&PartName::REFLECTION);
+    _ = container.strip_debug_info().and_then(|()| container.strip_reflection());
     container.sign();
     let edited = Input::binary("edited", container.to_bytes().unwrap());
     let edited = Container::parse(&edited).unwrap();

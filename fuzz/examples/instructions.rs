@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         dxmeta::build(&Input::new("fuzz", bytes), &BuildOptions::default()).map_err(|error| error.to_string())
     {
         let built = Input::new("built", built);
-        let bitcode = Container::parse(&built).unwrap().bitcode(PartName::DXIL).unwrap().to_vec();
-        dxmeta::reflect(&Input::new("bitcode", bitcode)).unwrap();
+        // A root signature alone has no program.
+        if Container::parse(&built).unwrap().part(PartName::DXIL).is_ok() {
+            dxmeta::disassemble(&built).unwrap();
+        }
     }
 });

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-fn needs_llvm(script: &str) -> bool {
-    script.contains("clang-") || script.contains("FileCheck")
+fn needs_other_tools(script: &str) -> bool {
+    ["clang-", "FileCheck", "jq "].iter().any(|tool| script.contains(tool))
 }
 
 /// Runs the `sh` blocks of a page that `is_wanted` accepts, in turn, beside a copy of the examples.
@@ -44,11 +44,11 @@ fn the_readme() {
 
 #[test]
 fn the_recipes_that_need_no_other_tool() {
-    run("docs/recipes.md", "", |script| !needs_llvm(script));
+    run("docs/recipes.md", "", |script| !needs_other_tools(script));
 }
 
 #[test]
-#[ignore = "needs Debian's clang-19, clang-22 and llvm-22-tools; .ci/run installs them and runs this"]
-fn the_recipes_that_need_llvm() {
-    run("docs/recipes.md", "", needs_llvm);
+#[ignore = "needs Debian's clang-19, clang-22, llvm-22-tools and jq; .ci/run installs them and runs this"]
+fn the_recipes_that_need_other_tools() {
+    run("docs/recipes.md", "", needs_other_tools);
 }

@@ -76,37 +76,43 @@ impl<'a> Reader<'a> {
         error(self.span(), format!("the bitcode is damaged at its bit {}: {why}", self.entry_start))
     }
 
-    /// At most 32 bits.
+    /// At least the next 57 bits, with zeros past the end of the file.
     #[inline]
-    fn fixed(&mut self, width: u32) -> Result<u64> {
-        let (at, end) = (self.position, self.position + width as usize);
-        if end > self.block.end {
-            return Err(self.damaged("a record runs past the end of its block"));
-        }
-        let rest = &self.bytes[at / 8..];
-        let word = rest.first_chunk().map_or_else(
-            || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-            |it| u64::from_le_bytes(*it),
-        );
-        self.position = end;
-        Ok(word >> (at % 8) & ((1 << width) - 1))
+    fn peek(&self) -> u64 {
+        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
+        let last_bytes = || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        rest.first_chunk().map_or_else(last_bytes, |word| u64::from_le_bytes(*word)) >> (self.position % 8)
     }
 
+    /// Reading goes on past a block's end, and this notices it once for many numbers.
     #[inline]
-    fn variable(&mut self, width: u32) -> Result<u64> {
-        let (mut value, more) = (0, 1 << (width - 1));
-        for shift in (0..u64::BITS).step_by(width as usize - 1) {
-            let chunk = self.fixed(width)?;
-            value |= (chunk & (more - 1)) << shift;
-            if chunk & more == 0 {
-                return Ok(value);
-            }
+    fn within_block(&self) -> Result<()> {
+        if self.position > self.block.end { Err(self.damaged("a record runs past the end of its block")) } else { Ok(()) }
+    }
+
+    /// At most 32 bits.
+    #[inline]
+    fn fixed(&mut self, width: u32) -> u64 {
+        let value = self.peek() & ((1 << width) - 1);
+        self.position += width as usize;
+        value
+    }
+
+    /// As in LLVM, the bits past 64 are lost.
+    #[inline]
+    fn variable(&mut self, width: u32) -> u64 {
+        let more = 1 << (width - 1);
+        let (mut chunk, mut value, mut shift) = (more, 0, 0u32);
+        while chunk & more != 0 {
+            chunk = self.fixed(width);
+            value |= (chunk & (more - 1)).unbounded_shl(shift);
+            shift = shift.saturating_add(width - 1);
         }
-        Err(self.damaged("a number has more than 64 bits"))
+        value
     }
 
     fn align(&mut self) {
-        self.position = self.position.next_multiple_of(32).min(self.block.end);
+        self.position = self.position.next_multiple_of(32);
     }
 
     /// Counts work that the stream asks for against what its size allows.
@@ -120,7 +126,9 @@ impl<'a> Reader<'a> {
     pub fn next(&mut self) -> Result<Option<Entry>> {
         loop {
             self.entry_start = self.position;
-            match self.fixed(self.block.width)? {
+            let number = self.fixed(self.block.width);
+            self.within_block()?;
+            match number {
                 END_BLOCK => return Ok(None),
                 ENTER_BLOCK => match self.skip_block()? {
                     info if info.id == block::INFO && self.block.id != block::INFO => self.read_info(info)?,
@@ -132,7 +140,7 @@ impl<'a> Reader<'a> {
                         .map_or(&mut self.abbreviations, |id| self.shared.entry(id).or_default())
                         .push(abbreviation);
                 }
-                number => return self.record(number).map(|code| Some(Entry::Record(code))),
+                number => return self.record(number).and_then(|code| self.within_block().map(|()| Some(Entry::Record(code)))),
             }
         }
     }
@@ -157,9 +165,10 @@ impl<'a> Reader<'a> {
     }
 
     fn skip_block(&mut self) -> Result<Block> {
-        let (id, width) = (self.variable(8)?, self.variable(4)?);
+        let (id, width) = (self.variable(8), self.variable(4));
         self.align();
-        let length = self.fixed(32)? * 32;
+        let length = self.fixed(32) * 32;
+        self.within_block()?;
         if !(1..=32).contains(&width) || length > (self.block.end - self.position) as u64 {
             return Err(self.damaged("a block is longer than what holds it, or has an impossible width"));
         }
@@ -181,13 +190,14 @@ impl<'a> Reader<'a> {
 
     fn definition(&mut self) -> Result<Rc<[Encoding]>> {
         let mut encodings = Vec::new();
-        for _ in 0..self.variable(5)? {
-            if self.fixed(1)? == 1 {
-                encodings.push(Encoding::Literal(self.variable(8)?));
+        for _ in 0..self.variable(5) {
+            self.within_block()?;
+            if self.fixed(1) == 1 {
+                encodings.push(Encoding::Literal(self.variable(8)));
                 continue;
             }
-            encodings.push(match self.fixed(3)? {
-                kind @ (FIXED | VARIABLE) => match (kind, self.variable(5)?) {
+            encodings.push(match self.fixed(3) {
+                kind @ (FIXED | VARIABLE) => match (kind, self.variable(5)) {
                     (_, 0) => Encoding::Literal(0),
                     (FIXED, width @ ..=32) => Encoding::Fixed(width as u32),
                     (_, width @ 2..=32) => Encoding::Variable(width as u32),
@@ -205,7 +215,7 @@ impl<'a> Reader<'a> {
     fn record(&mut self, number: u64) -> Result<u32> {
         self.operands.clear();
         if number == UNABBREVIATED {
-            let code = self.variable(6)?;
+            let code = self.variable(6);
             self.array(Encoding::Variable(6))?;
             return Ok(code as u32);
         }
@@ -220,7 +230,7 @@ impl<'a> Reader<'a> {
                 (Encoding::Array, &[element]) => return self.array(element).map(|()| code as u32),
                 // Only later versions of LLVM have blobs, and nothing here needs them.
                 (Encoding::Blob, []) => {
-                    let length = self.variable(6)?;
+                    let length = self.variable(6);
                     self.align();
                     self.position =
                         self.position.saturating_add((length as usize).saturating_mul(8)).min(self.block.end);
@@ -236,12 +246,15 @@ impl<'a> Reader<'a> {
     }
 
     fn array(&mut self, element: Encoding) -> Result<()> {
-        let length = self.variable(6)?;
+        let length = self.variable(6);
         self.spend(length)?;
-        for _ in 0..length {
-            let operand = self.scalar(element)?;
-            self.operands.push(operand);
+        let mut operands = std::mem::take(&mut self.operands);
+        match element {
+            Encoding::Variable(6) => operands.extend((0..length).map(|_| self.variable(6))),
+            Encoding::Fixed(width) => operands.extend((0..length).map(|_| self.fixed(width))),
+            _ => (0..length).try_for_each(|_| self.scalar(element).map(|operand| operands.push(operand)))?,
         }
+        self.operands = operands;
         Ok(())
     }
 
@@ -249,9 +262,9 @@ impl<'a> Reader<'a> {
     fn scalar(&mut self, encoding: Encoding) -> Result<u64> {
         match encoding {
             Encoding::Literal(value) => Ok(value),
-            Encoding::Fixed(width) => self.fixed(width),
-            Encoding::Variable(width) => self.variable(width),
-            Encoding::Char6 => Ok(CHAR6_ALPHABET[self.fixed(6)? as usize].into()),
+            Encoding::Fixed(width) => Ok(self.fixed(width)),
+            Encoding::Variable(width) => Ok(self.variable(width)),
+            Encoding::Char6 => Ok(CHAR6_ALPHABET[self.fixed(6) as usize].into()),
             Encoding::Array | Encoding::Blob => Err(self.damaged("an abbreviation has an array out of place")),
         }
     }

@@ -39,6 +39,9 @@ ids! {
     BlockId;
 }
 
+/// A typical shader has fewer types or constants than this, so their tables never grow.
+pub(super) const TYPICAL: usize = 56;
+
 #[derive(Clone)]
 pub(super) struct Interner<T> {
     pub items: Vec<T>,
@@ -47,7 +50,7 @@ pub(super) struct Interner<T> {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), ids: FxHashMap::default() }
+        Self { items: Vec::with_capacity(TYPICAL), ids: FxHashMap::with_capacity_and_hasher(TYPICAL, Default::default()) }
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::TypeId;
-use super::arena::Interner;
+use super::arena::{Interner, TYPICAL};
 use crate::ir::{FloatKind, FunctionType, Name, StructType, TargetType, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,7 +104,7 @@ impl Default for Types {
     fn default() -> Self {
         use TypeDef::*;
         let (table, bodies, by_name) = Default::default();
-        let mut types = Self { table, has_size: Vec::new(), trees: Vec::new(), bodies, by_name };
+        let mut types = Self { table, has_size: Vec::with_capacity(TYPICAL), trees: Vec::with_capacity(TYPICAL), bodies, by_name };
         let floats = [FloatKind::Half, FloatKind::Float, FloatKind::Double].map(Float);
         for def in [Void, Label, Metadata].into_iter().chain([1, 8, 16, 32, 64].map(Int)).chain(floats) {
             types.add(def);

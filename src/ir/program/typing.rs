@@ -1,7 +1,6 @@
 //! The typing rules of operations. The readers, the passes and the verifier all go by these.
 
-use super::{Body, ConstantDef, Instruction, Op, Program, TypeDef, TypeId, ValueId};
-use crate::diagnostic::{self, Span, error};
+use super::{ConstantDef, Op, Program, TypeDef, TypeId, ValueId};
 use crate::ir::{AtomicOrdering, Flags, Opcode};
 
 /// Says why not, unless the condition holds.
@@ -29,13 +28,6 @@ impl Program {
             Produced::Known(id) => id,
             Produced::Made(def) => self.types.add(def),
         })
-    }
-
-    /// An instruction for `body`, with the type of its result worked out.
-    pub fn instruction(&mut self, body: &Body, op: Op, span: Span) -> diagnostic::Result<Instruction> {
-        let types: Vec<_> = op.operands.iter().map(|&operand| self.type_of(body, operand)).collect();
-        let ty = self.result_type(&op, &types).map_err(|why| error(span, why))?;
-        Ok(Instruction::new(op, ty, span))
     }
 
     pub(in crate::ir) fn check_result(&self, op: &Op, types: &[TypeId], result: TypeId) -> Result<()> {
