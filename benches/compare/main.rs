@@ -11,9 +11,9 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use dxmeta::dxil::ResourceClass;
 use dxmeta::report::{self, Format};
 use dxmeta::{BuildOptions, Container, Filter, Input, PartName, Pass, RebindOptions};
-use dxmeta::dxil::ResourceClass;
 
 use self::generate::Clang;
 
@@ -53,7 +53,8 @@ const REFLECT: Job =
     job("reflect", "reflect IN", |input| _ = black_box(report::table(&dxmeta::reflect(input).unwrap())));
 const CHECK: Job = job("check", "check IN", |input| dxmeta::check(input, None).unwrap());
 const BUILD: Job = job("build", "build IN --sign -o -", |input| _ = black_box(build(input)));
-const DISASSEMBLE: Job = job("disassemble", "disassemble IN", |input| _ = black_box(dxmeta::disassemble(input).unwrap()));
+const DISASSEMBLE: Job =
+    job("disassemble", "disassemble IN", |input| _ = black_box(dxmeta::disassemble(input).unwrap()));
 const REBIND: Job = job("rebind", "rebind IN --shift all=3 -o -", |input| _ = black_box(rebind(input)));
 const DUMP: Job = job("dump", "dump IN", |input| _ = black_box(Container::parse(input).unwrap().dump(Format::Text)));
 const SIGN: Job = job("sign", "sign IN -o -", |input| {
@@ -115,14 +116,25 @@ fn main() {
 
     let (assemble, disassemble) = ("llvm-as-14 IN -o -", "llvm-dis-14 BITCODE -o -");
     let on_listing = [(BUILD, assemble), (GLOBALS, assemble), (FILTER, ""), (REFLECT, ""), (CHECK, "")];
-    let on_container =
-        [(DISASSEMBLE, disassemble), (REBIND, REASSEMBLE), (REFLECT, disassemble), (CHECK, disassemble), (DUMP, "obj2yaml-22 IN"), (SIGN, ""), (STRIP, "")];
+    let on_container = [
+        (DISASSEMBLE, disassemble),
+        (REBIND, REASSEMBLE),
+        (REFLECT, disassemble),
+        (CHECK, disassemble),
+        (DUMP, "obj2yaml-22 IN"),
+        (SIGN, ""),
+        (STRIP, ""),
+    ];
     bench.rows("typical listing", || BLUR_DXC, &on_listing);
     bench.rows("long listing", || generate::listing(SCALE, MB), &on_listing[..1]);
     bench.rows("longer listing", || generate::listing(SCALE, 10 * MB), &on_listing);
     bench.rows("typical container", || container(BLUR_DXC.into()), &on_container);
     bench.rows("large container", || container(generate::listing(SCALE, 10 * MB)), &on_container);
-    bench.batch("containers", &container(BLUR_DXC.into()), &["reflect", "reflect --format json", "check", "rebind --shift all=3 --out-dir OUT"]);
+    bench.batch(
+        "containers",
+        &container(BLUR_DXC.into()),
+        &["reflect", "reflect --format json", "check", "rebind --shift all=3 --out-dir OUT"],
+    );
     bench.batch("modules", BLUR_19.as_bytes(), &["-disable-output", "--out-dir OUT"]);
 }
 

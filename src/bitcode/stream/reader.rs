@@ -87,7 +87,11 @@ impl<'a> Reader<'a> {
     /// Reading goes on past a block's end, and this notices it once for many numbers.
     #[inline]
     fn within_block(&self) -> Result<()> {
-        if self.position > self.block.end { Err(self.damaged("a record runs past the end of its block")) } else { Ok(()) }
+        if self.position > self.block.end {
+            Err(self.damaged("a record runs past the end of its block"))
+        } else {
+            Ok(())
+        }
     }
 
     /// At most 32 bits.
@@ -140,7 +144,9 @@ impl<'a> Reader<'a> {
                         .map_or(&mut self.abbreviations, |id| self.shared.entry(id).or_default())
                         .push(abbreviation);
                 }
-                number => return self.record(number).and_then(|code| self.within_block().map(|()| Some(Entry::Record(code)))),
+                number => {
+                    return self.record(number).and_then(|code| self.within_block().map(|()| Some(Entry::Record(code))));
+                }
             }
         }
     }

@@ -50,7 +50,10 @@ pub(super) struct Interner<T> {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: Vec::with_capacity(TYPICAL), ids: FxHashMap::with_capacity_and_hasher(TYPICAL, Default::default()) }
+        Self {
+            items: Vec::with_capacity(TYPICAL),
+            ids: FxHashMap::with_capacity_and_hasher(TYPICAL, Default::default()),
+        }
     }
 }
 

@@ -104,7 +104,8 @@ impl Default for Types {
     fn default() -> Self {
         use TypeDef::*;
         let (table, bodies, by_name) = Default::default();
-        let mut types = Self { table, has_size: Vec::with_capacity(TYPICAL), trees: Vec::with_capacity(TYPICAL), bodies, by_name };
+        let mut types =
+            Self { table, has_size: Vec::with_capacity(TYPICAL), trees: Vec::with_capacity(TYPICAL), bodies, by_name };
         let floats = [FloatKind::Half, FloatKind::Float, FloatKind::Double].map(Float);
         for def in [Void, Label, Metadata].into_iter().chain([1, 8, 16, 32, 64].map(Int)).chain(floats) {
             types.add(def);

@@ -26,7 +26,10 @@ pub fn give_types(program: &mut Program) -> Result<()> {
     for id in ids {
         if let Some(old) = retyping.program[id].value() {
             let mut value = retyping.constant(old);
-            if retyping.program[id].is_variable() {
+            if matches!(retyping.program[id].as_str(), "llvm.global_ctors" | "llvm.global_dtors") {
+                value = uncast_members(retyping.program, value);
+                retyping.program[id].ty = retyping.program.constants[value].ty;
+            } else if retyping.program[id].is_variable() {
                 value = retyping.cast_constant(value, retyping.program[id].ty);
             }
             retyping.program[id].value_mut().map(|slot| *slot = value);
@@ -64,6 +67,21 @@ fn typed_twins(program: &mut Program) -> Vec<TypeId> {
         twins.push(types.add(def));
     }
     twins
+}
+
+/// A list of constructors, with each function as itself: LLVM 3.7 takes no `i8*` there.
+fn uncast_members(program: &mut Program, whole: ConstantId) -> ConstantId {
+    let constant = program.constants[whole].clone();
+    let parts = Vec::from_iter(constant.def.parts().map(|part| uncast_members(program, part)));
+    let types = Vec::from_iter(parts.iter().map(|&part| program.constants[part].ty));
+    let def = match (&constant.def, &program.types[constant.ty]) {
+        (ConstantDef::Expression(op), _) if op.opcode == Opcode::BitCast => return parts[0],
+        (ConstantDef::Aggregate(_), &TypeDef::Array(length, _)) => TypeDef::Array(length, types[0]),
+        (ConstantDef::Aggregate(_), _) => TypeDef::Struct { name: None, fields: types.into(), packed: false },
+        _ => return whole,
+    };
+    let ty = program.types.add(def);
+    program.aggregate(ty, &parts)
 }
 
 /// The operand that an operation takes for an address, and what it takes to be there.

@@ -2,6 +2,11 @@
 target triple = "dxilv1.3-pc-shadermodel6.3-library"
 
 @words = addrspace(3) global [8 x i32] zeroinitializer, align 4
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 65535, ptr @start, ptr null }]
+
+define internal void @start() {
+  ret void
+}
 
 define float @pointers(ptr noundef captures(none) %values, i1 %which) local_unnamed_addr #0 !dbg !3 {
 entry:
