@@ -43,7 +43,7 @@ pub enum RootSignatureChange {
 /// use dxmeta::{Input, RebindOptions};
 ///
 /// let mut options = RebindOptions::default();
-/// options.moves.set("u0", "u4,space1".parse()?);
+/// options.moves.set("Values", "u4,space1".parse()?);
 /// let moved = dxmeta::rebind(&Input::open("examples/scale.ll")?, &options)?;
 ///
 /// let shader = dxmeta::reflect(&Input::new("moved.ll", moved))?;
