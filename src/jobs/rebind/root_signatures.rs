@@ -27,7 +27,7 @@ pub fn check(
             let moved = || plan.moves(shader).map(|(_, new)| new);
             let mut own = beside.into_iter().chain(front::root_signature::read(module, shader)?);
             own.try_for_each(|own| {
-                Coverage::new(&[&own], entry.stage)
+                Coverage::of(&own, entry.stage)
                     .check(moved())
                     .map_err(|faults| outgrown(faults, own.span, "the embedded root signature"))
             })
@@ -65,10 +65,10 @@ fn check_library(module: &dyn Definitions, shader: &Shader, plan: &Plan, new: Op
     }
     let mut faults = Diagnostics::default();
     for (name, stage, old, new) in &all {
-        let before = Coverage::new(&[old], *stage);
+        let before = Coverage::of(old, *stage);
         let pairs = shader.resources.iter().zip(&plan.resources);
         let changed = pairs.filter(|(old, moved)| (new.is_some() || old.binding != moved.binding) && before.holds(old));
-        let result = Coverage::new(&[new.unwrap_or(old)], *stage).check(changed.map(|(_, moved)| moved));
+        let result = Coverage::of(new.unwrap_or(old), *stage).check(changed.map(|(_, moved)| moved));
         faults.keep(result.map_err(|faults| match new {
             Some(_) => faults,
             None => outgrown(faults, old.span, &format!("the root signature of `{name}`")),
