@@ -104,11 +104,11 @@ fn an_unknown_table_is_kept() {
 }
 
 #[test]
-fn what_an_unknown_operation_needs_comes_from_the_original() {
-    let original = library("graph");
-    let text = edit(&listing(&original), "barrierByMemoryType(i32 244,", "barrierByMemoryType(i32 -2147483600,");
+fn rdat_is_not_guessed_for_an_unknown_operation() {
+    let original = library("preview");
+    let text = listing(&original);
     assert!(refusal(build(&text)).contains("is not known"));
-    assert_eq!(part(&rebuilt(&text, &original).unwrap(), "RDAT"), part(&original, "RDAT"));
+    assert!(refusal(rebuilt(&edit(&text, "?Hit@@", "?Touch@@"), &original)).contains("is not known"));
 }
 
 #[test]

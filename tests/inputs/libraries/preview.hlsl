@@ -1,0 +1,6 @@
+// dxc -T lib_6_10: `ClusterID` is an operation of the preview.
+struct Payload { uint cluster; };
+
+[shader("closesthit")] void Hit(inout Payload payload, BuiltInTriangleIntersectionAttributes hit) {
+    payload.cluster = ClusterID();
+}
