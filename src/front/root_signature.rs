@@ -27,7 +27,7 @@ pub fn of_entries<'a, 's>(
         shader.entry_points.iter().map(|it| (it.symbol.as_ref().unwrap_or(&it.name).as_bytes(), it)).collect();
     let mut seen = FxHashMap::default();
     gather(read_all(module)?.into_iter().map(|(function, signature)| {
-        let entry = function.as_ref().and_then(|name| entries.get(&*name.bytes())).ok_or_else(|| {
+        let entry = function.as_ref().and_then(|name| entries.get(name.bytes())).ok_or_else(|| {
             let owner =
                 function.map_or("no function".into(), |name| format!("`{}`, which is no entry point", name.global()));
             error(signature.span, format!("this root signature is for {owner}"))

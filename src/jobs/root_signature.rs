@@ -139,7 +139,7 @@ fn of_text(source: &Source, options: &RootSignatureOptions) -> Result<Option<Roo
     if defined.is_empty() && front::is_finished(&module)? {
         return listing::root_signature(source);
     }
-    let text = |function: Name| String::from_utf8_lossy(&function.bytes()).into_owned();
+    let text = |function: Name| String::from_utf8_lossy(function.bytes()).into_owned();
     let named = defined.into_iter().map(|(function, it)| (function.map(text).unwrap_or_default(), it));
     choose(named.collect(), name).map(Some)
 }

@@ -1,14 +1,8 @@
 //! Each rule of `check`, by breaking a valid shader in that one way.
 
-#[path = "declarations.rs"]
-pub mod declarations;
-#[path = "state_objects.rs"]
-mod state_objects;
-
 use dxmeta::root_signature::RootSignature;
 use dxmeta::{ErrorKind, Input};
 
-pub use self::declarations::stage_module;
 use crate::support::*;
 
 pub fn check(input: &Input) -> Result<(), dxmeta::Error> {
@@ -17,17 +11,9 @@ pub fn check(input: &Input) -> Result<(), dxmeta::Error> {
 
 #[test]
 fn unedited_output_passes() {
-    for (folder, extension) in [("compiled", "ll"), ("compiled", "dxil")] {
+    for (folder, extension) in [("compiled", "ll"), ("compiled", "dxil"), ("lowered", "ll")] {
         inputs(folder, extension).into_iter().for_each(|(name, bytes)| check(&Input::new(name, bytes)).unwrap());
     }
-    check(&input(bytes("lowered/branch-hints.ll"))).unwrap();
-    check(&input(bytes("lowered/root-tables.ll"))).unwrap();
-}
-
-#[test]
-fn llvm_21_reads_past_the_end_of_a_cbuffer() {
-    let error = check(&input(bytes("lowered/cbuffer-structs.ll"))).unwrap_err();
-    assert_eq!(error.problems()[0].message(), "this reads byte 256 of `Lights`, which has 108");
 }
 
 #[test]
@@ -101,6 +87,8 @@ fn versions() {
 
 #[test]
 fn code_and_its_metadata() {
+    const CBUFFER_LOAD: &str = "  %constants = call %H @dx.op.createHandle(i32 57, i8 2, i32 0, i32 0, i1 false)\n  \
+        %word = call i32 @dx.op.cbufferLoad.i32(i32 58, %H %constants, i32 65536, i32 4)";
     let branch = |attachment: &str| format!("  br label %next, {attachment}\nnext:\n  ret void");
     let hints = |hints: &str| branch(&format!("!dx.controlflow.hints !{{null, !\"dx.controlflow.hints\", {hints}}}"));
     let code = [
@@ -111,6 +99,7 @@ fn code_and_its_metadata() {
         ("unknown attachment", branch("!prof !22")),
         ("alias type", branch("!tbaa !{i32 1}")),
         ("nonuniform outside a library", branch("!dx.nonuniform !{i32 1}")),
+        ("past the end of a cbuffer", format!("{CBUFFER_LOAD}\n  ret void")),
         ("shared memory", "  %word = load i32, i32 addrspace(3)* getelementptr ([8193 x i32], [8193 x i32] addrspace(3)* @shared, i32 0, i32 0)\n  ret void".into()),
         ("operation of another stage", "  call void @dx.op.discard(i32 82, i1 true)\n  ret void".into()),
     ];
@@ -128,6 +117,7 @@ fn code_and_its_metadata() {
     ]);
     let valid = text("checked.ll")
         + "@shared = external addrspace(3) global [8193 x i32]\ndeclare void @dx.op.discard(i32, i1)\n\
+        declare i32 @dx.op.cbufferLoad.i32(i32, %H, i32, i32)\n\
         !20 = distinct !{!20, !21}\n!21 = !{!\"llvm.loop.mustprogress\"}\n!22 = !{!\"note\"}\n";
     snapshot!("code", refusals(&valid, &breaks, check));
 }

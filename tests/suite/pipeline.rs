@@ -4,7 +4,7 @@ use std::process::Command;
 
 use dxmeta::{CheckOptions, Input};
 
-use crate::check::stage_module;
+use crate::declarations::stage_module;
 use crate::support::*;
 
 const POSITION: &str = "SV_Position 3 0 9 4 1 4 0 0";
