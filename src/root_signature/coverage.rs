@@ -112,10 +112,6 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub fn new([signature]: &[&RootSignature; 1], stage: Stage) -> Self {
-        Self::of(signature, stage)
-    }
-
     pub fn of(signature: &RootSignature, stage: Stage) -> Self {
         let own = Visibility::of(stage);
         let is_visible = |claim: &Claim| [own, Visibility::All].contains(&claim.visibility);
