@@ -4,7 +4,7 @@ use super::nodes::{NodeRef, Nodes};
 use super::symbols::Symbols;
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::records::{self, EntryTag, ResourceField, ResourceTag};
-use crate::dxil::{ResourceClass, ShaderFlags, Stage, Version};
+use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version};
 use crate::front::{Translation, lists};
 use crate::ir::{Definitions, Type};
 use crate::shader::{EntryPoint, Resource, Target};
@@ -13,12 +13,13 @@ use crate::text::{Edits, GlobalId, Module};
 const HINT: &str = "hlsl.controlflow.hint";
 const DXIL_HINTS: &str = "dx.controlflow.hints";
 
-pub fn write<'a>(module: &Module<'a>, translation: &Translation<'a>, edits: &mut Edits) -> Result<()> {
-    let mut nodes = Nodes::default();
+pub fn write<'a>(module: &Module<'a>, translation: Translation<'a>, edits: &mut Edits) -> Result<()> {
+    let mut nodes = Nodes::for_records(translation.shader.resources.len());
     let mut named = target_lists(module, &translation.shader.target, &mut nodes);
-    let resources = resource_table(module, translation, &mut nodes, edits)?;
+    let resources = resource_table(module, &translation, &mut nodes, edits)?;
     named.push((records::RESOURCES, Vec::from_iter(resources)));
-    named.push((records::ENTRY_POINTS, entry_records(module, translation, resources, &mut nodes)?));
+    named.push((records::ENTRY_POINTS, entry_records(module, &translation, resources, &mut nodes)?));
+    drop(translation);
     named.retain(|(_, list)| !list.is_empty());
     let hints = branch_hints(module, &mut nodes)?;
 
@@ -86,18 +87,17 @@ fn resource_table<'a>(
 ) -> Result<Option<NodeRef>> {
     let mut symbols = Symbols::new(module);
     let mut records: [Vec<Option<NodeRef>>; 4] = Default::default();
+    let mut last: Option<(ResourceType, Option<NodeRef>)> = None;
     for (resource, origin) in translation.shader.resources.iter().zip(&translation.origins) {
-        let (pointer, name) = symbols.of(resource, origin)?;
-        records[resource.ty.class as usize].push(resource_record(
-            resource,
-            &format_args!("{pointer} {}", name.global()),
-            nodes,
-        ));
+        let tags =
+            last.filter(|last| last.0 == resource.ty).map_or_else(|| resource_tags(&resource.ty, nodes), |last| last.1);
+        last = Some((resource.ty, tags));
+        records[resource.ty.class as usize].push(resource_record(resource, symbols.of(resource, origin)?, tags, nodes));
     }
     symbols.define(edits);
     let lists: Vec<_> = ResourceClass::ALL
         .into_iter()
-        .map(|class| nodes.add(|list| records[class as usize].iter().for_each(|&record| _ = list.node(record))))
+        .map(|class| nodes.add_unique(|list| records[class as usize].iter().for_each(|&record| _ = list.node(record))))
         .collect();
     Ok(lists
         .iter()
@@ -106,9 +106,8 @@ fn resource_table<'a>(
         .flatten())
 }
 
-fn resource_record(resource: &Resource, symbol: &dyn std::fmt::Display, nodes: &mut Nodes) -> Option<NodeRef> {
-    let (ty, is_uav) = (&resource.ty, resource.ty.class == ResourceClass::Uav);
-    let tags = nodes.add(|tags| {
+fn resource_tags(ty: &ResourceType, nodes: &mut Nodes) -> Option<NodeRef> {
+    nodes.add(|tags| {
         let numbers = [
             (ResourceTag::ComponentType, ty.component.map(|component| component as u32)),
             (ResourceTag::Stride, ty.stride),
@@ -118,15 +117,20 @@ fn resource_record(resource: &Resource, symbol: &dyn std::fmt::Display, nodes: &
         for (tag, number) in numbers {
             number.map(|number| tags.i32(tag as u32).i32(number));
         }
-        if is_uav && ty.reorder_coherent {
+        if ty.class == ResourceClass::Uav && ty.reorder_coherent {
             tags.i32(ResourceTag::ReorderCoherent as u32).bool(true);
         }
-    });
-    nodes.add(|record| {
+    })
+}
+
+/// Its class and its ID make a record like no other.
+fn resource_record(resource: &Resource, symbol: &str, tags: Option<NodeRef>, nodes: &mut Nodes) -> Option<NodeRef> {
+    let ty = &resource.ty;
+    nodes.add_unique(|record| {
         for field in records::resource_fields(ty.class) {
             match field {
                 ResourceField::Id => record.i32(resource.id),
-                ResourceField::Symbol => record.value(symbol),
+                ResourceField::Symbol => record.spelled(symbol),
                 ResourceField::Name => record.string(&resource.name),
                 ResourceField::Space => record.i32(resource.binding.space),
                 ResourceField::LowerBound => record.i32(resource.binding.register),

@@ -25,7 +25,7 @@ pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {
     implicit::rewrite(module, &translation.shader.resources, &translation.calls, edits)?;
     legal::module_flags(module, edits)?;
     gather(legal::loops(module, edits)?.iter().map(|node| hints::loop_hints(module, node)))?;
-    metadata::write(module, &translation, edits)
+    metadata::write(module, translation, edits)
 }
 
 /// Adds `lines` that define types, after those that the module has.
@@ -50,14 +50,16 @@ fn insert_section(
     edits: &mut Edits,
     section_end: Option<usize>,
     earlier_end: Option<usize>,
-    lines: String,
+    mut lines: String,
 ) {
     let source = module.source;
     match (section_end, earlier_end) {
         _ if lines.is_empty() => {}
         (Some(end), _) => edits.insert_lines_after(source, end, lines),
         (None, end) => {
-            edits.insert_lines_after(source, end.unwrap_or(source.code().len()), [source.newline(), &lines].concat())
+            let end = end.unwrap_or(source.code().len());
+            lines.insert_str(0, source.newline());
+            edits.insert_lines_after(source, end, lines);
         }
     }
 }

@@ -14,16 +14,21 @@ pub struct NodeRef(u32);
 /// Stands for an operand that is a node, until the numbers are known. Escaping keeps it out of all else.
 const NODE_MARK: char = '\0';
 
+/// More than most records have.
+const RECORD_BYTES: usize = 192;
+
 /// The operands of a node that is being written.
-#[derive(Default)]
 pub struct Operands {
     text: String,
     children: Vec<u32>,
+    /// Where the node's own text begins.
+    start: usize,
 }
 
 impl Operands {
+    #[inline]
     fn next(&mut self, start: &str) -> &mut String {
-        if !self.text.is_empty() {
+        if self.text.len() > self.start {
             self.text.push_str(", ");
         }
         self.text.push_str(start);
@@ -32,7 +37,10 @@ impl Operands {
 
     /// LLVM prints integers as signed.
     pub fn i32(&mut self, number: u32) -> &mut Self {
-        self.next("i32 ").push_str(itoa::Buffer::new().format(number as i32));
+        match number {
+            0..10 => self.next("i32 ").push(char::from(b'0' + number as u8)),
+            _ => self.next("i32 ").push_str(itoa::Buffer::new().format(number as i32)),
+        }
         self
     }
 
@@ -42,7 +50,15 @@ impl Operands {
     }
 
     pub fn string(&mut self, text: &str) -> &mut Self {
-        self.value(format_args!("!\"{}\"", Escaped(text.as_bytes())))
+        match text {
+            "" => self.spelled("!\"\""),
+            _ => self.value(format_args!("!\"{}\"", Escaped(text.as_bytes()))),
+        }
+    }
+
+    pub fn spelled(&mut self, operand: &str) -> &mut Self {
+        self.next(operand);
+        self
     }
 
     pub fn value(&mut self, value: impl fmt::Display) -> &mut Self {
@@ -63,44 +79,56 @@ impl Operands {
     }
 }
 
-#[derive(Default)]
 pub struct Nodes {
     /// The operands of all nodes, one after another.
     all: Operands,
     /// Where each node's operands end in `all`.
     ends: Vec<(usize, usize)>,
     by_hash: FxHashMap<u64, u32>,
-    scratch: Operands,
 }
 
 impl Nodes {
+    /// With room for this many records. Growing step by step would leave holes in the heap.
+    pub fn for_records(count: usize) -> Self {
+        let all = Operands {
+            text: String::with_capacity(RECORD_BYTES * count),
+            children: Vec::with_capacity(3 * count),
+            start: 0,
+        };
+        Self { all, ends: Vec::with_capacity(2 * count), by_hash: FxHashMap::default() }
+    }
+
     fn operands(&self, index: u32) -> (&str, &[u32]) {
         let (start, end) =
             (index.checked_sub(1).map_or((0, 0), |before| self.ends[before as usize]), self.ends[index as usize]);
         (&self.all.text[start.0..end.0], &self.all.children[start.1..end.1])
     }
 
-    /// Adds the node whose operands `write` gives, unless it gives none.
+    /// Adds the node whose operands `write` gives, unless it gives none. It must be like no other.
+    pub fn add_unique(&mut self, write: impl FnOnce(&mut Operands)) -> Option<NodeRef> {
+        self.all.start = self.all.text.len();
+        write(&mut self.all);
+        (self.all.text.len() > self.all.start).then(|| {
+            self.ends.push((self.all.text.len(), self.all.children.len()));
+            NodeRef(self.ends.len() as u32 - 1)
+        })
+    }
+
+    /// Like [`Self::add_unique`], but gives the earlier node if there is an equal one.
     pub fn add(&mut self, write: impl FnOnce(&mut Operands)) -> Option<NodeRef> {
-        self.scratch.text.clear();
-        self.scratch.children.clear();
-        write(&mut self.scratch);
-        let operands = (self.scratch.text.as_str(), self.scratch.children.as_slice());
-        if operands.0.is_empty() {
-            return None;
-        }
-        let mut hash = FxBuildHasher.hash_one(operands);
+        let (children, NodeRef(new)) = (self.all.children.len(), self.add_unique(write)?);
+        let mut hash = FxBuildHasher.hash_one(self.operands(new));
         while let Some(&index) = self.by_hash.get(&hash) {
-            if self.operands(index) == operands {
+            if self.operands(index) == self.operands(new) {
+                self.ends.pop();
+                self.all.text.truncate(self.all.start);
+                self.all.children.truncate(children);
                 return Some(NodeRef(index));
             }
             hash = hash.wrapping_add(1);
         }
-        self.all.text.push_str(operands.0);
-        self.all.children.extend_from_slice(operands.1);
-        self.by_hash.insert(hash, self.ends.len() as u32);
-        self.ends.push((self.all.text.len(), self.all.children.len()));
-        Some(NodeRef(self.ends.len() as u32 - 1))
+        self.by_hash.insert(hash, new);
+        Some(NodeRef(new))
     }
 
     pub fn len(&self) -> usize {

@@ -1,6 +1,7 @@
 //! The struct types of the globals that resource records point to, named and nested as in LLVM 22.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -22,7 +23,8 @@ pub struct SymbolTypes<'m, 'a> {
     module: &'m Module<'a>,
     names: Namer<'a>,
     /// By the handle's type and, for a cbuffer, its name.
-    known: FxHashMap<(Type<'a>, String), Type<'a>>,
+    known: FxHashMap<(Type<'a>, String), Rc<str>>,
+    last: Option<(Type<'a>, Rc<str>)>,
     unpadded: NamedTypeMemo<'a, Unpadded<'a>>,
     fields_left: usize,
     /// The definitions of the new types.
@@ -35,6 +37,7 @@ impl<'m, 'a> SymbolTypes<'m, 'a> {
         Self {
             module,
             names: Namer::counting_from(0),
+            last: None,
             known,
             unpadded,
             fields_left: FREE_FIELDS + module.code().len() / 8,
@@ -42,7 +45,19 @@ impl<'m, 'a> SymbolTypes<'m, 'a> {
         }
     }
 
-    pub fn of(&mut self, resource: &Resource, handle: &Type<'a>) -> Result<Type<'a>> {
+    /// How the struct is spelled.
+    pub fn of(&mut self, resource: &Resource, handle: &Type<'a>) -> Result<Rc<str>> {
+        match &self.last {
+            Some((last, spelling)) if last == handle && resource.ty.kind != ResourceKind::CBuffer => {
+                Ok(spelling.clone())
+            }
+            _ => {
+                self.look_up(resource, handle).inspect(|spelling| self.last = Some((handle.clone(), spelling.clone())))
+            }
+        }
+    }
+
+    fn look_up(&mut self, resource: &Resource, handle: &Type<'a>) -> Result<Rc<str>> {
         let Type::Target(target) = handle else { unreachable!("a handle has a target type") };
         let is_cbuffer = resource.ty.kind == ResourceKind::CBuffer;
         let key = (handle.clone(), if is_cbuffer { resource.name.clone() } else { String::new() });
@@ -63,7 +78,7 @@ impl<'m, 'a> SymbolTypes<'m, 'a> {
             }
         };
         let ty = self.define(&name, &body, resource.span)?;
-        Ok(self.known.entry(key).or_insert(ty).clone())
+        Ok(self.known.entry(key).or_insert(ty.to_string().into()).clone())
     }
 
     /// LLVM spells out every nested struct for every cbuffer. Where that would outgrow the module, the

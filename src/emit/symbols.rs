@@ -10,48 +10,57 @@ use crate::ir::{Name, Type};
 use crate::shader::{Binding, Resource};
 use crate::text::{Edits, Module};
 
-pub struct Symbols<'m, 'a> {
-    module: &'m Module<'a>,
-    types: SymbolTypes<'m, 'a>,
-    names: Namer<'a>,
+pub struct Symbols<'r, 'a> {
+    module: &'r Module<'a>,
+    types: SymbolTypes<'r, 'a>,
+    names: Namer<'r>,
     /// The next number for a resource without a name; `None` if the module has numbered globals itself.
     next_number: Option<u32>,
     lines: String,
+    /// The latest symbol.
+    operand: String,
 }
 
-impl<'m, 'a> Symbols<'m, 'a> {
-    pub fn new(module: &'m Module<'a>) -> Self {
+impl<'r, 'a> Symbols<'r, 'a> {
+    pub fn new(module: &'r Module<'a>) -> Self {
         let next_number = module.global_ids().all(|id| matches!(module.global(id).name, Name::Text(_))).then_some(0);
-        Self {
-            module,
-            types: SymbolTypes::new(module),
-            names: Namer::counting_from(1),
-            next_number,
-            lines: String::new(),
-        }
+        let (types, names) = (SymbolTypes::new(module), Namer::counting_from(1));
+        Self { module, types, names, next_number, lines: String::new(), operand: String::new() }
     }
 
-    /// The symbol of a resource, and the type of the pointer to it.
-    pub fn of(&mut self, resource: &Resource, origin: &Origin<'a>) -> Result<(Type<'a>, Name<'a>)> {
+    /// The symbol of a resource as an operand, such as `ptr @Out`.
+    pub fn of(&mut self, resource: &'r Resource, origin: &Origin<'a>) -> Result<&str> {
+        let (module, operand) = (self.module, &mut self.operand);
+        operand.clear();
+        match origin {
+            Origin::List { pointer, .. } if *pointer != Type::PTR => _ = write!(operand, "{pointer} "),
+            _ => operand.push_str("ptr "),
+        }
         let element = match origin {
-            Origin::List { global, pointer, .. } => return Ok((pointer.clone(), global.clone())),
+            &Origin::List { global, .. } => {
+                operand.push_str(&module.code()[module.global(global).name_span.range()]);
+                return Ok(operand);
+            }
             Origin::Handle { ty, .. } => self.types.of(resource, ty)?,
-        };
-        let ty = match resource.binding.count {
-            1 => element,
-            Binding::UNBOUNDED => Type::Array(0, element.into()),
-            count => Type::Array(count.into(), element.into()),
         };
         let name = match (resource.name.as_str(), &mut self.next_number) {
             ("", Some(next)) => Name::Number(std::mem::replace(next, *next + 1)),
             (name, _) => {
                 // LLVM keeps names that begin with `llvm.` for itself.
                 let wanted = if name.is_empty() || name.starts_with("llvm.") { "resource" } else { name };
-                self.names.fresh(Name::owned(wanted), |name| self.module.find_global(name).is_some())
+                self.names.fresh(Name::new(wanted), |name| module.find_global(name).is_some())
             }
         };
-        _ = write!(self.lines, "{} = external constant {ty}{}", name.global(), self.module.source.newline());
-        Ok((Type::PTR, name))
+        let start = operand.len();
+        _ = write!(operand, "{}", name.global());
+        self.lines.extend([&operand[start..], " = external constant "]);
+        match resource.binding.count {
+            1 => self.lines.push_str(&element),
+            Binding::UNBOUNDED => _ = write!(self.lines, "[0 x {element}]"),
+            count => _ = write!(self.lines, "[{count} x {element}]"),
+        }
+        self.lines.push_str(module.source.newline());
+        Ok(operand)
     }
 
     /// Adds the types and globals that were made.

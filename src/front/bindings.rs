@@ -2,13 +2,13 @@
 
 use super::handles::HandleCall;
 use crate::diagnostic::Result;
-use crate::ir::{Name, Type};
-use crate::shader::{Resource, registers};
+use crate::ir::{GlobalId, Type};
+use crate::shader::{Binding, Resource, registers};
 
 /// Where a resource came from, which decides what its record points to.
 pub enum Origin<'a> {
     /// A list entry, with its global and the type of the pointer to that.
-    List { global: Name<'a>, pointer: Type<'a>, has_registers: bool },
+    List { global: GlobalId, pointer: Type<'a>, has_registers: bool },
     /// Calls that return handles of this type. `order` is that of an implicit binding.
     Handle { ty: Type<'a>, order: Option<u32> },
 }
@@ -23,6 +23,12 @@ pub struct Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
+    /// Growing step by step would leave holes in the heap.
+    pub fn reserve(&mut self, count: usize) {
+        self.resources.reserve(count);
+        self.origins.reserve(count);
+    }
+
     pub fn push(&mut self, resource: Resource, origin: Origin<'a>) {
         self.resources.push(resource);
         self.origins.push(origin);
@@ -33,6 +39,9 @@ impl<'a> Bindings<'a> {
         let mut registered: Vec<_> =
             all.filter(|it| !matches!(it.1, Origin::List { has_registers: false, .. })).collect();
         registers::check_ranges(registered.iter().map(|it| &*it.0))?;
+        if registered.iter().all(|it| it.0.binding.register != Binding::UNASSIGNED) {
+            return Ok(());
+        }
         registered.sort_by_key(|it| if let Origin::Handle { order, .. } = it.1 { *order } else { None });
         registers::assign(&mut registered.into_iter().map(|it| it.0).collect::<Vec<_>>())
     }

@@ -4,15 +4,18 @@ use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{Stage, Version};
 use crate::ir::{Attribute, Definitions, Name};
 use crate::shader::{EntryPoint, Target, WaveSize};
-use crate::text::{GlobalId, GlobalKind, Module};
+use crate::text::{GlobalId, Module};
 
 /// Entry points that do not suit the target go to `objections`.
-pub fn read(module: &Module, target: &Target, objections: &mut Diagnostics) -> Result<Vec<(EntryPoint, GlobalId)>> {
+pub fn read(
+    module: &Module,
+    functions: &[GlobalId],
+    target: &Target,
+    objections: &mut Diagnostics,
+) -> Result<Vec<(EntryPoint, GlobalId)>> {
     let (mut entries, mut faults) = (Vec::new(), Diagnostics::default());
     let mut first: Option<GlobalId> = None;
-    for function in module.globals(GlobalKind::Definition) {
-        let Some(attributes) = faults.keep(module.function_attributes(function)) else { continue };
-        let Some(stage) = Attribute::find(&attributes, "hlsl.shader") else { continue };
+    for &function in functions {
         let (first, global) = (module.global(*first.get_or_insert(function)), module.global(function));
         if first.span != global.span && target.stage != Stage::Library {
             let label = global.name.global();
@@ -25,14 +28,15 @@ pub fn read(module: &Module, target: &Target, objections: &mut Diagnostics) -> R
                 .help("end the triple with `-library`, or take `hlsl.shader` off one of them"),
             );
         }
-        let Some(entry) = faults.keep(entry_point(module, function, stage, &attributes)) else { continue };
-        objections.keep(check_suits(module, &entry, &attributes, target));
+        let Some(entry) = faults.keep(entry_point(module, function)) else { continue };
+        objections.keep(check_suits(module, function, &entry, target));
         entries.push((entry, function));
     }
     faults.finish().map(|()| entries)
 }
 
-fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attributes: &[Attribute]) -> Result<EntryPoint> {
+fn entry_point(module: &Module, function: GlobalId) -> Result<EntryPoint> {
+    let stage = module.function_attribute(function, "hlsl.shader")?.expect("that makes it an entry point");
     let global = module.global(function);
     let label = global.name.global();
     let name = match &global.name {
@@ -43,11 +47,13 @@ fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attribute
     let parsed =
         stage.text().parse().map_err(|_| error(stage.span, format!("unknown shader stage `{}`", stage.text())))?;
     let mut entry = EntryPoint::new(name.into(), parsed, global.name_span);
-    if let Some(threads) = Attribute::find(attributes, "hlsl.numthreads").filter(|_| parsed.has_thread_groups()) {
+    if let Some(threads) =
+        &module.function_attribute(function, "hlsl.numthreads")?.filter(|_| parsed.has_thread_groups())
+    {
         entry.threads = Some(three_numbers(threads, "8,4,1")?);
         entry.threads_span = threads.span;
     }
-    if let Some(sizes) = Attribute::find(attributes, "hlsl.wavesize") {
+    if let Some(sizes) = &module.function_attribute(function, "hlsl.wavesize")? {
         let [min, max, preferred] = three_numbers(sizes, "32,0,0")?;
         let (max, preferred) = if max != 0 && max != min { (max, preferred) } else { (0, 0) };
         entry.wave_size = Some(WaveSize { min, max, preferred });
@@ -55,8 +61,9 @@ fn entry_point(module: &Module, function: GlobalId, stage: &Attribute, attribute
     Ok(entry)
 }
 
-fn check_suits(module: &Module, entry: &EntryPoint, attributes: &[Attribute], target: &Target) -> Result<()> {
-    let span_of = |key| Attribute::find(attributes, key).map_or(entry.span, |attribute| attribute.span);
+fn check_suits(module: &Module, function: GlobalId, entry: &EntryPoint, target: &Target) -> Result<()> {
+    let span_of =
+        |key| module.function_attribute(function, key).ok().flatten().map_or(entry.span, |attribute| attribute.span);
     if target.stage != Stage::Library && entry.stage != target.stage {
         let name = Name::new(&entry.name);
         let message = format!("`{}` is a {} shader, but the triple says {}", name.global(), entry.stage, target.stage);

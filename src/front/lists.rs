@@ -45,6 +45,7 @@ pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, bindings:
     let mut faults = Diagnostics::default();
     for (name, class) in NAMES.into_iter().zip([ResourceClass::Srv, ResourceClass::Uav, ResourceClass::CBuffer]) {
         let Some(list) = faults.keep(module.named_metadata(name)).flatten() else { continue };
+        bindings.reserve(list.len());
         for (resource, origin) in list.iter().filter_map(|entry| faults.keep(reader.entry(class, entry)).flatten()) {
             bindings.push(resource, origin);
         }
@@ -73,12 +74,14 @@ impl<'a> Reader<'_, 'a> {
             }
             _ => return Err(symbol.unexpected("the first operand of a list entry", "a global variable")),
         };
-        let whole_type = self.module.variable_type(name, symbol.operand().map_or(symbol.span, |it| it.span))?;
+        let used_at = symbol.operand().map_or(symbol.span, |it| it.span);
+        let id = self.module.require_global(name, used_at)?;
+        let whole_type = self.module.type_of_variable(id, used_at)?;
         let (count, element_type) = flatten_arrays(&whole_type);
         let ty = self.resource_type(class, shape, &Global { name, ty: element_type, span: symbol.span });
         let binding = binding(registers, count, symbol.span);
         let (ty, binding) = both(ty, binding).map_err(|faults| faults.within(&format!("`{}`", name.global())))?;
-        let origin = Origin::List { global: name.clone(), pointer, has_registers: registers.is_some() };
+        let origin = Origin::List { global: id, pointer, has_registers: registers.is_some() };
         Ok(Some((Resource::new(ty, binding, entry.span).with_symbol(Some(name)), origin)))
     }
 

@@ -101,7 +101,7 @@ pub fn entries_to_print(module: &Module) -> Result<(Target, Vec<EntryPoint>)> {
         return finished::read(module).map(|shader| (shader.target, shader.entry_points));
     }
     let target = target::read(module)?;
-    let entries = entries::read(module, &target, &mut Diagnostics::default())?;
+    let entries = entries::read(module, Reach::new(module)?.entries(), &target, &mut Diagnostics::default())?;
     Ok((target, entries.into_iter().map(|entry| entry.0).collect()))
 }
 
@@ -139,7 +139,8 @@ fn strictly<'a, T>(
 /// All of a translation that does not depend on what the code does with its resources.
 fn read_declarations<'a>(flow: &mut Flow<'_, 'a>, objections: &mut Diagnostics) -> Result<Translation<'a>> {
     let module = flow.code.module;
-    let entries = target::read(module).and_then(|target| Ok((target, entries::read(module, &target, objections)?)));
+    let entries = target::read(module)
+        .and_then(|target| Ok((target, entries::read(module, flow.code.reach.entries(), &target, objections)?)));
     let ((target, entries), Bindings { resources, origins, calls }) = both(entries, read_bindings(flow, objections))?;
     let (entry_points, entry_functions) = entries.into_iter().unzip();
     Ok(Translation { shader: Shader::new(target, resources, entry_points), origins, entry_functions, calls })

@@ -1,7 +1,7 @@
 //! Which functions can run. The rest bind nothing, set no flag and raise no error.
 
-use crate::diagnostic::Result;
-use crate::ir::{Attribute, Definitions};
+use crate::diagnostic::{Result, gather};
+use crate::ir::{Definitions, Name};
 use crate::text::{GlobalId, GlobalKind, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,18 +31,21 @@ pub struct Reach {
 
 impl Reach {
     pub fn new(module: &Module) -> Result<Self> {
-        // Faults in attributes are for the reader of entry points to report.
-        let is_entry = |&function: &GlobalId| {
-            module.function_attributes(function).is_ok_and(|it| Attribute::find(&it, "hlsl.shader").is_some())
-        };
-        let entries: Vec<_> = module.globals(GlobalKind::Definition).filter(is_entry).collect();
+        let entry = |function| Ok(module.function_attribute(function, "hlsl.shader")?.map(|_| function));
+        let entries = gather(module.globals(GlobalKind::Definition).map(entry).filter_map(Result::transpose))?;
         let is_library = module.triple().is_some_and(|triple| triple.0.ends_with("library"));
         let mut reach = Self { levels: vec![Level::Dead; module.global_count()], entries, is_library };
-        let constructors = ["llvm.global_ctors", "llvm.global_dtors"].map(crate::ir::Name::new);
+        let constructors = ["llvm.global_ctors", "llvm.global_dtors"].map(Name::new);
         let starts = constructors.iter().filter_map(|name| module.find_global(name)).chain(reach.entries.clone());
         reach.mark(module, starts.collect(), Level::Runs)?;
 
-        let is_visible = |&id: &GlobalId| reach.levels[id.index()] == Level::Dead && !module.is_private(id);
+        // A variable matters only for the globals that it names.
+        let matters = |id| {
+            module.global(id).kind == GlobalKind::Definition
+                || module.named_by(id).is_ok_and(|mut named| named.next().is_some())
+        };
+        let is_visible =
+            |&id: &GlobalId| reach.levels[id.index()] == Level::Dead && matters(id) && !module.is_private(id);
         let visible = module.global_ids().filter(is_visible).collect();
         reach.mark(module, visible, if is_library || reach.entries.is_empty() { Level::Runs } else { Level::Kept })?;
         Ok(reach)
@@ -61,7 +64,13 @@ impl Reach {
         Ok(())
     }
 
-    /// Whether a global stays in the module. A function that does keeps the records of its handles.
+    /// The functions that have `hlsl.shader`, in text order.
+    pub fn entries(&self) -> &[GlobalId] {
+        &self.entries
+    }
+
+    /// Whether a function, or a variable that names any global, stays in the module.
+    /// A function that does keeps the records of its handles.
     pub fn keeps(&self, global: GlobalId) -> bool {
         self.levels[global.index()] >= Level::Kept
     }

@@ -50,13 +50,14 @@ impl Edits {
     }
 
     /// Adds whole `lines` after the item that ends at `end`, behind any comment on its line.
-    pub fn insert_lines_after(&mut self, source: &Source, end: usize, mut lines: String) {
+    pub fn insert_lines_after(&mut self, source: &Source, end: usize, lines: String) {
         let rest = source.code()[end..].trim_start_matches([' ', '\t', '\r', '\0']);
         if rest.starts_with('\n') {
             return self.insert(source.code().len() - rest.len() + 1, lines);
         }
-        lines.insert_str(0, source.newline());
-        self.insert(if rest.is_empty() { source.code().len() } else { end }, lines);
+        let at = if rest.is_empty() { source.code().len() } else { end };
+        self.insert(at, source.newline().into());
+        self.insert(at, lines);
     }
 
     /// Drops the comments that `opt` would not print; FileCheck would match a test's own CHECK lines.

@@ -1,10 +1,12 @@
 //! Textual LLVM IR: reading what is asked for, and editing the text.
 
+mod attributes;
 mod body;
 mod draft;
 mod edit;
 mod items;
 mod mentions;
+mod metadata;
 mod module;
 mod numbering;
 mod orphans;

@@ -4,12 +4,16 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use hashbrown::HashTable;
 use memchr::{memchr_iter, memmem};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::attributes::Attributes;
 use super::body::StatementSpans;
+use super::metadata::undefined_node;
 use super::parse::{Item, ItemKind, Parser, is_space};
 use super::references::References;
 use super::source::outside_strings;
@@ -17,7 +21,7 @@ use super::{FunctionHeader, Instruction, Source, Variable};
 use crate::diagnostic::limits::Budget;
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::ir::name::{is_name_byte, unescape, unquote};
-use crate::ir::{Attachment, Attribute, Definitions, GlobalId, Metadata, Name, Tuple, Type};
+use crate::ir::{Definitions, GlobalId, Metadata, Name, Tuple, Type};
 
 /// Linkage, preemption, visibility, storage class, thread locality, `unnamed_addr` and the keyword.
 const MOST_LEADING_WORDS: usize = 7;
@@ -34,7 +38,7 @@ pub struct Global<'a> {
     pub name_span: Span,
     pub span: Span,
     pub kind: GlobalKind,
-    tail: Span,
+    pub(super) tail: Span,
     pub(super) body: Span,
 }
 
@@ -51,21 +55,22 @@ pub struct Module<'a> {
     data_layout: Option<Span>,
     types: FxHashMap<Name<'a>, NamedType<'a>>,
     globals: Vec<Global<'a>>,
-    global_ids: FxHashMap<Name<'a>, GlobalId>,
+    /// By the hash of the name.
+    global_ids: HashTable<GlobalId>,
     /// The one after the global that was found last, intrinsics aside.
     next_global: Cell<u32>,
     /// By the text that follows the name, which many variables share.
     variable_types: RefCell<FxHashMap<&'a str, Type<'a>>>,
-    attribute_groups: FxHashMap<u32, Vec<Span>>,
-    named_metadata: Vec<(Cow<'a, [u8]>, Span)>,
+    pub(super) attributes: Attributes<'a>,
+    pub(super) named_metadata: Vec<(Cow<'a, [u8]>, Span)>,
     /// How each comdat selects.
     pub(super) comdats: FxHashMap<Name<'a>, &'a str>,
     pub(super) inline_assembly: Option<Span>,
     /// Sorted by number.
     pub(super) nodes: Vec<(u32, Span)>,
-    budget: Budget,
-    /// By the text that follows the parameters, which most functions share with others.
-    function_attributes: RefCell<FxHashMap<&'a str, Rc<[Attribute<'a>]>>>,
+    /// From the text's first node to its last.
+    pub(super) node_region: Span,
+    pub(super) budget: Budget,
     pub(super) references: OnceCell<References<'a>>,
     /// The statements of each body that is not laid out one to a line.
     pub(super) statement_spans: RefCell<FxHashMap<GlobalId, StatementSpans>>,
@@ -87,16 +92,16 @@ impl<'a> Module<'a> {
             data_layout: None,
             types: FxHashMap::default(),
             globals: Vec::new(),
-            global_ids: FxHashMap::default(),
+            global_ids: HashTable::new(),
             next_global: Cell::new(0),
             variable_types: RefCell::default(),
-            attribute_groups: FxHashMap::default(),
+            attributes: Attributes::default(),
             named_metadata: Vec::new(),
             comdats: FxHashMap::default(),
             inline_assembly: None,
             nodes: Vec::new(),
+            node_region: Span::default(),
             budget: Budget::for_metadata(source.code().len()),
-            function_attributes: RefCell::default(),
             references: OnceCell::new(),
             statement_spans: RefCell::default(),
             wide_instructions: RefCell::default(),
@@ -105,6 +110,10 @@ impl<'a> Module<'a> {
         let outlined = Parser::new(source.code()).outline(|item| _ = faults.keep(module.add(item)));
         faults.keep(outlined);
         module.index_globals(&mut faults);
+        module.node_region = Span::new(
+            module.nodes.first().map_or(0, |node| node.1.start()),
+            module.nodes.last().map_or(0, |node| node.1.end()),
+        );
         module.nodes.sort_by_key(|node| node.0);
         for [first, second] in module.nodes.array_windows().filter(|[first, second]| first.0 == second.0) {
             faults.add(defined_twice(format_args!("!{}", first.0), first.1, second.1));
@@ -121,7 +130,7 @@ impl<'a> Module<'a> {
                 let length = spelling.bytes().take_while(|&byte| is_name_byte(byte) || byte == b'\\').count();
                 self.named_metadata.push((unescape(&spelling[..length]), span));
             }
-            ItemKind::AttributeGroup(id) => self.attribute_groups.entry(id).or_default().push(span),
+            ItemKind::AttributeGroup(id) => self.attributes.groups.entry(id).or_default().push(span),
             ItemKind::Triple(string) => self.triple = Some(string),
             ItemKind::DataLayout(string) => self.data_layout = Some(string),
             ItemKind::Type(name) => match self.types.entry(name) {
@@ -159,9 +168,17 @@ impl<'a> Module<'a> {
 
     /// Once their number is known, so that the table never grows.
     fn index_globals(&mut self, faults: &mut Diagnostics) {
-        self.global_ids.reserve(self.globals.len());
+        let (name_of, mut ids) =
+            (|id: &GlobalId| &self.globals[id.index()].name, HashTable::with_capacity(self.globals.len()));
         for (id, global) in (0..).map(GlobalId).zip(&self.globals) {
-            let first = *self.global_ids.entry(global.name.clone()).or_insert(id);
+            let first = *ids
+                .entry(
+                    FxBuildHasher.hash_one(&global.name),
+                    |it| *name_of(it) == global.name,
+                    |it| FxBuildHasher.hash_one(name_of(it)),
+                )
+                .or_insert(id)
+                .get();
             if first != id {
                 faults.add(defined_twice(
                     global.name.global(),
@@ -170,6 +187,7 @@ impl<'a> Module<'a> {
                 ));
             }
         }
+        self.global_ids = ids;
     }
 
     pub fn code(&self) -> &'a str {
@@ -231,11 +249,15 @@ impl<'a> Module<'a> {
         (0..self.globals.len() as u32).map(GlobalId)
     }
 
-    pub fn find_global(&self, name: &Name<'a>) -> Option<GlobalId> {
+    pub fn find_global(&self, name: &Name) -> Option<GlobalId> {
         // Lists and code mostly name globals in their order, and a large table is slow to reach into.
         let next = self.next_global.get();
         let is_next = self.globals.get(next as usize).is_some_and(|global| global.name == *name);
-        let id = if is_next { GlobalId(next) } else { *self.global_ids.get(name)? };
+        let id = if is_next {
+            GlobalId(next)
+        } else {
+            *self.global_ids.find(FxBuildHasher.hash_one(name), |&id| self.global(id).name == *name)?
+        };
         if !name.bytes().starts_with(b"llvm.") {
             self.next_global.set(id.0 + 1);
         }
@@ -273,6 +295,22 @@ impl<'a> Module<'a> {
         self.global(id).kind == GlobalKind::Variable && self.leading_words(id).any(|word| word == b"alias")
     }
 
+    /// The type of what a variable holds.
+    pub fn type_of_variable(&self, id: GlobalId, used_at: Span) -> Result<Type<'a>> {
+        let global = self.global(id);
+        ensure!(
+            global.kind == GlobalKind::Variable,
+            used_at,
+            "`{}` is a function, not a variable",
+            global.name.global()
+        );
+        self.budget.spend(global.span.range().len() / 8, used_at)?;
+        Ok(match self.variable_types.borrow_mut().entry(&self.code()[global.name_span.end()..global.span.end()]) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(slot) => slot.insert(self.parser.variable_header(global.span)?.ty).clone(),
+        })
+    }
+
     pub fn variable(&self, id: GlobalId) -> Result<Variable<'a>> {
         self.parser.variable(self.global(id).span)
     }
@@ -287,85 +325,6 @@ impl<'a> Module<'a> {
         let global = self.global(id);
         let end = if global.kind == GlobalKind::Definition { global.body.start() - 1 } else { global.span.end() };
         self.parser.function_header(Span::new(global.span.start(), end))
-    }
-
-    /// What follows a function's parameters, with groups expanded.
-    pub fn function_attributes(&self, id: GlobalId) -> Result<Rc<[Attribute<'a>]>> {
-        let tail = self.global(id).tail;
-        let text = &self.code()[tail.range()];
-        if let Some(known) = self.function_attributes.borrow().get(text) {
-            return Ok(known.clone());
-        }
-        let attributes: Rc<[_]> = self.expand_groups(&self.parser.function_tail(tail)?)?.into();
-        self.function_attributes.borrow_mut().insert(text, attributes.clone());
-        Ok(attributes)
-    }
-
-    /// Replaces each `#N` with its group. As in LLVM, a group that is not defined is empty.
-    pub fn expand_groups(&self, attributes: &[Attribute<'a>]) -> Result<Vec<Attribute<'a>>> {
-        let mut expanded = Vec::new();
-        for attribute in attributes {
-            if attribute.keyword() != Some("#") {
-                expanded.push(attribute.clone());
-                continue;
-            }
-            let group = attribute.number().and_then(|id| self.attribute_groups.get(&id.try_into().ok()?));
-            for &span in group.into_iter().flatten() {
-                expanded.append(&mut self.parser.attribute_group(span)?);
-            }
-        }
-        Ok(expanded)
-    }
-
-    /// Each `!name = ...` item, in text order.
-    pub fn named_metadata_items(&self) -> impl DoubleEndedIterator<Item = (&[u8], Span)> {
-        self.named_metadata.iter().map(|(name, span)| (&**name, *span))
-    }
-
-    /// The items that define `!name`.
-    pub fn named_metadata_spans(&self, name: &str) -> impl Iterator<Item = Span> {
-        self.named_metadata_items().filter(move |item| item.0 == name.as_bytes()).map(|item| item.1)
-    }
-
-    pub fn named_metadata_item(&self, span: Span) -> Result<Tuple<'a>> {
-        self.parser.named_metadata(span)
-    }
-
-    pub fn node_span(&self, id: u32) -> Option<Span> {
-        // Printed nodes are numbered in a row, so a node's index is mostly its distance from one end.
-        let from_end = (self.nodes.len() + id as usize).checked_sub(self.nodes.last()?.0 as usize + 1);
-        let holds = |index: Option<usize>| self.nodes.get(index?).filter(|node| node.0 == id);
-        let search = || holds(self.nodes.binary_search_by_key(&id, |node| node.0).ok());
-        holds(Some(id as usize)).or_else(|| holds(from_end)).or_else(search).map(|node| node.1)
-    }
-
-    /// Where the text's last node ends.
-    pub fn end_of_nodes(&self) -> Option<usize> {
-        self.nodes.iter().map(|node| node.1.end()).max()
-    }
-
-    /// Whether `text` may stand in a node. It is looked for from the first node on.
-    pub fn nodes_mention(&self, text: &str) -> bool {
-        let first = self.nodes.iter().map(|node| node.1.start()).min();
-        first.is_some_and(|first| memmem::find(&self.code().as_bytes()[first..], text.as_bytes()).is_some())
-    }
-
-    /// The highest-numbered node.
-    pub fn last_node(&self) -> Option<(u32, Span)> {
-        self.nodes.last().copied()
-    }
-
-    /// Every attachment `!name`, from the `!` to the end of its node.
-    pub fn attachments(&self, name: &str) -> Result<Vec<(Span, Attachment<'a>)>> {
-        let (code, token) = (self.code(), format!("!{name}"));
-        let candidates = outside_strings(code, 0, memmem::find_iter(code.as_bytes(), &token));
-        let attached =
-            candidates.filter(|&at| Name::token_at(code, at) == token && code[..at].trim_end().ends_with(','));
-        let read = |at| {
-            let attachment = self.parser.attachment(Span::new(at, code.len()))?;
-            Ok((Span::new(at, attachment.node.span.end()), attachment))
-        };
-        attached.map(read).collect()
     }
 }
 
@@ -399,12 +358,7 @@ impl<'a> Definitions<'a> for Module<'a> {
     }
 
     fn variable_type(&self, name: &Name<'a>, used_at: Span) -> Result<Type<'a>> {
-        let global = self.global(self.require_global(name, used_at)?);
-        ensure!(global.kind == GlobalKind::Variable, used_at, "`{}` is a function, not a variable", name.global());
-        Ok(match self.variable_types.borrow_mut().entry(&self.code()[global.name_span.end()..global.span.end()]) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(slot) => slot.insert(self.parser.variable_header(global.span)?.ty).clone(),
-        })
+        self.type_of_variable(self.require_global(name, used_at)?, used_at)
     }
 
     fn variables_in(&self, space: u32) -> Result<Vec<(Type<'a>, Span)>> {
@@ -426,8 +380,4 @@ impl<'a> Definitions<'a> for Module<'a> {
     fn data_layout_text(&self) -> Option<(String, Span)> {
         self.data_layout.map(|span| self.string(span))
     }
-}
-
-pub(super) fn undefined_node(id: impl std::fmt::Display, used_at: Span) -> Diagnostics {
-    error(used_at, format!("metadata node `!{id}` is not defined"))
 }

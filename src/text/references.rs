@@ -10,6 +10,9 @@ use super::{GlobalId, GlobalKind, Instruction, Module};
 use crate::diagnostic::{Diagnostics, Result, Span};
 use crate::ir::{Name, Opcode};
 
+/// Code calls a few intrinsics over and over, so the last name of each length is kept at hand.
+const RECENT: usize = 64;
+
 /// One `@name` in a body. The name of an alias counts as that of what it stands for.
 #[derive(Clone, Copy)]
 pub struct Reference {
@@ -66,9 +69,14 @@ impl<'a> Module<'a> {
         }
         let (mut all, mut undeclared, mut faults) = (Vec::new(), Vec::new(), Diagnostics::default());
         let (mut undeclared_symbols, held) = (FxHashMap::default(), self.initializer_names());
-        let aliases = self.ends_of_aliases(&held);
+        let (aliases, mut recent) = (self.ends_of_aliases(&held), [("", 0); RECENT]);
         for function in self.globals(GlobalKind::Definition) {
             for (at, token) in names_in(self.code(), self.global(function).body, b'@') {
+                let recent = &mut recent[token.len() % RECENT];
+                if recent.0 == token {
+                    all.push(Reference { function, at: at as u32, symbol: recent.1 });
+                    continue;
+                }
                 let name = Name::from_token(token);
                 let symbol = match self.find_global(&name) {
                     Some(id) => aliases.get(&id).unwrap_or(&id).0,
@@ -81,6 +89,7 @@ impl<'a> Module<'a> {
                     }),
                 };
                 all.push(Reference { function, at: at as u32, symbol });
+                *recent = (token, symbol);
             }
         }
         faults.finish()?;
@@ -136,15 +145,17 @@ impl<'a> Module<'a> {
         Ok(paired_with(&self.references()?.holders, global))
     }
 
-    /// The references whose name `classify` accepts, in text order, each with its verdict.
+    /// The references to the functions whose name `classify` accepts, in text order, each with its verdict.
     pub fn references_to<T: Copy>(
         &self,
         classify: impl Fn(&str) -> Option<T>,
     ) -> Result<impl Iterator<Item = (Reference, T)>> {
         let references = self.references()?;
-        let names = self.global_ids().map(|id| &self.global(id).name).chain(&references.undeclared);
-        let verdicts: Vec<_> = names.map(|name| classify(name.as_str())).collect();
-        Ok(references.all.iter().filter_map(move |&reference| Some((reference, verdicts[reference.symbol()]?))))
+        let of_global = |id| Some(self.global(id)).filter(|it| it.kind != GlobalKind::Variable).map(|it| &it.name);
+        let names = self.global_ids().map(of_global).chain(references.undeclared.iter().map(Some));
+        let verdicts: Vec<_> = names.map(|name| classify(name?.as_str())).collect();
+        let candidates = if verdicts.iter().any(Option::is_some) { references.all.as_slice() } else { &[] };
+        Ok(candidates.iter().filter_map(move |&reference| Some((reference, verdicts[reference.symbol()]?))))
     }
 
     /// The instruction that holds a reference.
@@ -175,6 +186,7 @@ impl<'a> Module<'a> {
     /// The globals that the body or the initializer of `global` names, with repeats.
     pub fn named_by(&self, global: GlobalId) -> Result<impl Iterator<Item = GlobalId>> {
         let References { all, held, .. } = self.references()?;
+        let all = if self.global(global).kind == GlobalKind::Definition { all.as_slice() } else { &[] };
         let from_here = all[all.partition_point(|it| it.function < global)..].iter();
         let in_body = from_here.take_while(move |it| it.function == global).filter_map(|it| it.global(self));
         Ok(in_body.chain(paired_with(held, global)))

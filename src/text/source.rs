@@ -22,6 +22,7 @@ pub struct Source {
     comments: Vec<Comment>,
     comment_text: String,
     fault: Option<Diagnostics>,
+    newline: &'static str,
     /// A target triple that stands in for the one in the text.
     pub triple: Option<String>,
 }
@@ -61,6 +62,7 @@ impl Source {
         comments.iter().for_each(|comment| text[comment.span.range()].fill(b' '));
         match String::from_utf8(text) {
             Ok(code) => Ok(Self {
+                newline: first_newline(&code),
                 code,
                 comments,
                 comment_text,
@@ -137,10 +139,14 @@ impl Source {
 
     /// The line ending that the first line has.
     pub fn newline(&self) -> &'static str {
-        match memchr(b'\n', self.code.as_bytes()) {
-            Some(at) if self.code[..at].ends_with('\r') => "\r\n",
-            _ => "\n",
-        }
+        self.newline
+    }
+}
+
+fn first_newline(code: &str) -> &'static str {
+    match memchr(b'\n', code.as_bytes()) {
+        Some(at) if code[..at].ends_with('\r') => "\r\n",
+        _ => "\n",
     }
 }
 

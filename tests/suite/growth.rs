@@ -121,3 +121,16 @@ fn a_function_is_given_up_at_its_first_syntax_error() {
     let text = module("compute", "", &each("bind(0 N)", "; "));
     assert_eq!(dxmeta::translate(&input(text)).unwrap_err().problems().len(), 1);
 }
+
+#[test]
+fn a_large_group_of_attributes_is_searched_once() {
+    let functions = each("define void @fN() #1 \"own\"=\"N\" {; ret void; }", "; ");
+    assert_eq!(outcome(&format!("{functions}; attributes #1 = {{ {} }}", each("\"kN\"", " ")), "bind(0)").0, 1);
+}
+
+#[test]
+fn a_long_name_is_not_copied_for_every_resource() {
+    let name = format!("@name = constant [5000 x i8] c\"{}\"", "x".repeat(5000));
+    let text = module("compute", &name, "bind(0)").replace("ptr null", "ptr @name");
+    assert!(refusal(dxmeta::translate(&input(text))).contains("past the limit of 4096 bytes"));
+}

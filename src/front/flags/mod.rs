@@ -15,7 +15,7 @@ use super::flow::Flow;
 use super::{Origin, Translation, target};
 use crate::diagnostic::Result;
 use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version, records};
-use crate::ir::{Attribute, Definitions};
+use crate::ir::Definitions;
 use crate::shader::Target;
 use crate::text::{GlobalId, GlobalKind, Module};
 
@@ -55,7 +55,7 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
             everywhere |= of_resources & (ShaderFlags::RESOURCES_MAY_NOT_ALIAS | ShaderFlags::WRITEABLE_MSAA_TEXTURES);
         }
         for &entry in &translation.entry_functions {
-            if Attribute::find(&module.function_attributes(entry)?, "optnone").is_some() {
+            if module.function_attribute(entry, "optnone")?.is_some() {
                 everywhere |= ShaderFlags::DISABLE_OPTIMIZATIONS;
             }
         }

@@ -77,11 +77,10 @@ impl<'a> UavLoads<'a> {
     pub fn new(flow: &Flow<'_, 'a>, translation: &Translation<'a>, any_counts: bool) -> Result<Self> {
         let (module, mut starts, mut listed) = (flow.code.module, Vec::new(), FxHashSet::default());
         for (resource, origin) in translation.shader.resources.iter().zip(&translation.origins) {
-            if let Origin::List { global, .. } = origin
+            if let &Origin::List { global, .. } = origin
                 && let Some(counting) = counting(&resource.ty, any_counts)
-                && let Some(id) = module.find_global(global)
-                && let uses @ [_, ..] = module.uses_of(id)?
-                && listed.insert(id)
+                && let uses @ [_, ..] = module.uses_of(global)?
+                && listed.insert(global)
             {
                 starts.extend(uses.iter().map(|&reference| (reference, Start::Global(counting))));
             }

@@ -130,7 +130,11 @@ fn run_on_program(passes: &[Pass], module: &Module, edits: &mut Edits) -> Result
     let (mut program, mut shader, mut has_changed): (Program, _, _) = (text::resolve(module)?, None, false);
     for pass in passes {
         match pass {
-            Pass::StripDebug => has_changed |= strip::debug_info(&mut program),
+            // The debug info of later LLVMs never gets into the program.
+            Pass::StripDebug => {
+                has_changed |=
+                    strip::debug_info(&mut program) | module.named_metadata_spans("llvm.dbg.cu").next().is_some()
+            }
             Pass::Lower(step) => {
                 let translated = shader.take().map_or_else(|| front::shader(module), Ok)?;
                 step.pass().run(&mut program, shader.insert(translated))?;

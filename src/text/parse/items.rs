@@ -32,6 +32,7 @@ impl<'a> Parser<'a> {
         let text = Some(&self.text.code[span.range()]).filter(|text| text.len() > LONGEST && short_cuts::are_on())?;
         let open = span.start() + text.find('{')?;
         let (mut start, end, mut operands) = (open + 1, span.end() - 1, Vec::new());
+        operands.reserve_exact(memchr::memchr_iter(b'!', text.as_bytes()).count());
         while start <= end {
             let length = match self.text.code.as_bytes()[start..end].get(..LONGEST) {
                 Some(reach) => memchr::memrchr(b',', reach)?,

@@ -105,7 +105,7 @@ impl<'t, 'a> Node<'t, 'a> {
 
     /// The number in this token, after any sigil.
     pub fn number<T: std::str::FromStr>(self) -> Result<T> {
-        let digits = self.text().trim_start_matches(|character: char| !character.is_ascii_digit());
+        let digits = &self.text()[self.text().bytes().take_while(|byte| !byte.is_ascii_digit()).count()..];
         digits.parse().map_err(|_| error(self.span(), "this number is too large"))
     }
 }

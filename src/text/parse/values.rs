@@ -99,6 +99,7 @@ pub fn address_space(parent: Node) -> Result<u32> {
 }
 
 /// Builds an `operand` or an `argument`: a type first and a value last.
+#[inline]
 pub fn operand<'a>(node: Node<'_, 'a>) -> Result<Operand<'a>> {
     let mut parts = node.children();
     let first = parts.next().expect("an operand is not empty");
@@ -132,6 +133,7 @@ pub fn value<'a>(node: Node<'_, 'a>, ty: Type<'a>) -> Result<Operand<'a>> {
     Ok(Operand { ty, value, span: node.span() })
 }
 
+#[inline]
 fn number<'a>(node: Node, ty: &Type) -> Result<Value<'a>> {
     let literal = node.text();
     let refuse = |why| error(node.span(), format!("`{literal}` {why} of type `{ty}`"));

@@ -122,11 +122,16 @@ impl Shape {
 }
 
 #[inline]
-pub(super) fn run_end(code: &[u8], mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    while at < code.len() && belongs(code[at]) {
-        at += 1;
+pub(super) fn run_end(code: &[u8], at: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    let rest = code.get(at..).unwrap_or_default();
+    // Whole chunks need no check of the bounds.
+    let (chunks, _) = rest.as_chunks::<8>();
+    for (index, chunk) in chunks.iter().enumerate() {
+        if let Some(length) = chunk.iter().position(|&byte| !belongs(byte)) {
+            return at + 8 * index + length;
+        }
     }
-    at
+    at + 8 * chunks.len() + rest[8 * chunks.len()..].iter().take_while(|&&byte| belongs(byte)).count()
 }
 
 /// The bracket that closes the one at `open`. As in the outline's grammar, only those of its kind count.
