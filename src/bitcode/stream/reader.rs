@@ -145,7 +145,9 @@ impl<'a> Reader<'a> {
                         .push(abbreviation);
                 }
                 number => {
-                    return self.record(number).and_then(|code| self.within_block().map(|()| Some(Entry::Record(code))));
+                    return self
+                        .record(number)
+                        .and_then(|code| self.within_block().map(|()| Some(Entry::Record(code))));
                 }
             }
         }

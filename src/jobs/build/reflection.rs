@@ -156,13 +156,20 @@ fn mark_members(program: &mut Program, reads: &[(usize, u32)]) {
     let annotated =
         |&[ty, node]: &[Option<MetadataId>; 2]| Some((program.constants[table.as_constant(ty?)?].ty, node?));
     let annotations: FxHashMap<_, _> = pairs.filter_map(annotated).collect();
+    // Many cbuffers can have one struct.
+    let in_struct =
+        |&(resource, offset): &(usize, u32)| Some((*annotations.get(&holder(program, all[resource])?)?, offset));
+    let mut reads = Vec::from_iter(reads.iter().filter_map(in_struct));
+    reads.sort_unstable();
     for reads in reads.chunk_by(|a, b| a.0 == b.0) {
-        let Some(&node) = holder(program, all[reads[0].0]).and_then(|ty| annotations.get(&ty)) else { continue };
-        let fields = program.metadata.operands(node).iter().enumerate();
-        let offset = |(index, field): (usize, &Option<MetadataId>)| {
-            Some((records::tag_value(program, (*field)?, CBUFFER_OFFSET)?, index))
-        };
-        let mut offsets: Vec<_> = fields.filter_map(offset).collect();
+        let (node, mut offsets) = (reads[0].0, Vec::new());
+        for (index, field) in program.metadata.operands(node).iter().enumerate() {
+            offsets.extend(
+                field
+                    .and_then(|field| records::tag_value(program, field, CBUFFER_OFFSET))
+                    .map(|offset| (offset, index)),
+            );
+        }
         offsets.sort_unstable();
         for &(_, read) in reads {
             let Some(&(_, index)) = offsets[..offsets.partition_point(|it| it.0 <= read.into())].last() else {

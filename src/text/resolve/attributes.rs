@@ -14,23 +14,32 @@ impl<'a> Resolver<'_, 'a> {
     where
         'a: 's,
     {
-        let mut list = AttributeList { function: self.attribute_set(function)?, values: Vec::new() };
-        for (position, attributes) in values {
-            *list.of_value_mut(position) = self.attribute_set(attributes)?;
-        }
+        let list = AttributeList { function: self.attribute_set(function)?, ..self.of_values(values)? };
         Ok(self.program.attributes.add(list))
     }
 
+    fn of_values<'s>(&mut self, values: impl IntoIterator<Item = (usize, &'s [Attribute<'a>])>) -> Result<AttributeList>
+    where
+        'a: 's,
+    {
+        let mut list = AttributeList::default();
+        for (position, attributes) in values {
+            *list.of_value_mut(position) = self.attribute_set(attributes)?;
+        }
+        Ok(list)
+    }
+
+    /// A group is read once, however many calls name it.
     pub(super) fn call_attributes(&mut self, Remarks { function, values, .. }: &Remarks<'a>) -> Result<AttributesId> {
         let text = function.first().zip(function.last()).map(|(first, last)| first.span.start()..last.span.end());
-        let key = values.is_empty().then(|| &self.module.code()[text.unwrap_or_default()]);
-        if let Some(&known) = key.and_then(|key| self.call_attributes.get(key)) {
+        let values = self.of_values(values.iter().map(|(position, attributes)| (*position, attributes.as_slice())))?;
+        let key = (&self.module.code()[text.unwrap_or_default()], values);
+        if let Some(&known) = self.call_attributes.get(&key) {
             return Ok(known);
         }
-        let values = values.iter().map(|(position, attributes)| (*position, attributes.as_slice()));
-        let list = self.attributes(&self.module.expand_groups(function)?, values)?;
-        self.call_attributes.extend(key.map(|key| (key, list)));
-        Ok(list)
+        let list =
+            AttributeList { function: self.attribute_set(&self.module.expand_groups(function)?)?, ..key.1.clone() };
+        Ok(*self.call_attributes.entry(key).or_insert(self.program.attributes.add(list)))
     }
 
     fn attribute_set(&mut self, attributes: &[Attribute<'a>]) -> Result<Vec<AttributeDef>> {

@@ -1,7 +1,7 @@
 //! Metadata: all that the named lists, the attachments and the calls reach.
 
 use super::Resolver;
-use crate::diagnostic::{Result, Span, ensure, error};
+use crate::diagnostic::{Result, Span, ensure, error, limits};
 use crate::dxil::records::is_debug_list;
 use crate::ir::debug::{self, DebugKind, Holds, Notation, Vocabulary};
 use crate::ir::{
@@ -33,6 +33,7 @@ impl<'a> Resolver<'_, 'a> {
     pub(super) fn attachments(&mut self, written: &[Attachment<'a>]) -> Result<(Option<MetadataId>, Vec<Attached>)> {
         let (mut location, mut others) = (None, Vec::<Attached>::new());
         for Attachment { name, node } in written {
+            ensure!(others.len() < limits::ATTACHMENT_KINDS, node.span, "there are too many kinds of attachment");
             if **name == *b"dbg" {
                 location = self.location(node)?;
             } else if let Some(node) = self.node(node, "an attachment")? {

@@ -20,7 +20,7 @@ use self::repeats::Repeats;
 use super::{GlobalKind, Module};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::dxil::DXIL_TRIPLE;
-use crate::ir::{AttributesId, Definitions, GlobalId, MetadataId, Name, NamedTypeMemo, Program, TypeId};
+use crate::ir::{AttributeList, AttributesId, Definitions, GlobalId, MetadataId, Name, NamedTypeMemo, Program, TypeId};
 
 struct Resolver<'m, 'a> {
     module: &'m Module<'a>,
@@ -30,8 +30,8 @@ struct Resolver<'m, 'a> {
     named_types: Rc<NamedTypeMemo<'a, TypeId>>,
     /// The intrinsics that are called without a declaration.
     undeclared: FxHashMap<(Name<'a>, TypeId), GlobalId>,
-    /// The lists of calls, by the text of their function attributes.
-    call_attributes: FxHashMap<&'a str, AttributesId>,
+    /// The lists of calls, by the text of their function attributes and by the attributes of their values.
+    call_attributes: FxHashMap<(&'a str, AttributeList), AttributesId>,
     /// By a node's number in the text; `None` if it is left out.
     nodes: FxHashMap<u32, Option<MetadataId>>,
     /// Nodes whose operands are yet to be read. Chains can be too long to recurse through.
