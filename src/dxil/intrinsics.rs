@@ -155,10 +155,9 @@ impl Intrinsic {
         };
         // A mangled type has a digit or an underscore, or starts a target type. No stem has more than five words.
         let is_type = |word: &str| word == "tdx" || !word.bytes().all(|byte| byte.is_ascii_lowercase());
-        let mut stems = name
-            .match_indices('.')
-            .take(5)
-            .filter_map(|(dot, _)| name[dot + 1..].split('.').next().is_some_and(is_type).then(|| &name[..dot]));
+        let dots = name.match_indices('.').take(5).map(|(dot, _)| dot);
+        let mut stems =
+            dots.filter(|dot| name[dot + 1..].split('.').next().is_some_and(is_type)).map(|dot| &name[..dot]);
         row(name).or_else(|| stems.find_map(row))
     }
 

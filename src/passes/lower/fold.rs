@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::editor::{Editor, Step, order_blocks, rename_predecessors};
+use super::editor::{Editor, Offset, Step, order_blocks, rename_predecessors};
 use crate::diagnostic::Result;
 use crate::dxil::records;
 use crate::ir::{BlockId, InstructionId, Op, Opcode, ValueId};
@@ -13,7 +13,10 @@ const ROUNDS: usize = 4;
 pub fn run(editor: &mut Editor) -> Result<()> {
     for _ in 0..ROUNDS {
         let mut edges = Edges::new(editor);
-        editor.rewrite(|editor, id| Ok(edges.fold(editor, id)))?;
+        editor.rewrite(|editor, id| match editor.body[id].op.opcode {
+            Opcode::GetElementPtr => shorten_address(editor, id),
+            _ => Ok(edges.fold(editor, id)),
+        })?;
         if !edges.has_changed {
             break;
         }
@@ -21,6 +24,15 @@ pub fn run(editor: &mut Editor) -> Result<()> {
     }
     join_blocks(editor);
     Ok(())
+}
+
+/// Makes one `getelementptr` of two that have constant indices, so that no chain of them is long.
+fn shorten_address(editor: &mut Editor, id: InstructionId) -> Result<Step> {
+    let outer = &editor.body[id].op;
+    let Some(inner) = editor.made_by(outer.operands[0], Opcode::GetElementPtr) else { return Ok(Step::Keep) };
+    let (base, mut offset) = (inner.operands[0], Offset::default());
+    [inner, outer].into_iter().try_for_each(|link| editor.add_link(link, &mut offset))?;
+    Ok(if offset.terms.is_empty() { Step::Replace(editor.displace(base, &offset)) } else { Step::Keep })
 }
 
 /// Which branches can still be taken.
@@ -60,7 +72,7 @@ impl Edges {
                 None
             }
             Opcode::Phi => self.sole_value(editor, id),
-            Opcode::Call | Opcode::Load | Opcode::Store | Opcode::Alloca | Opcode::GetElementPtr => None,
+            Opcode::Call | Opcode::Load | Opcode::Store | Opcode::Alloca => None,
             _ => {
                 let op = std::mem::take(&mut editor.body[id].op);
                 let simplified = editor.simplified(&op, editor.body[id].ty);

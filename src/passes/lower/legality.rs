@@ -83,7 +83,7 @@ fn check_signature(editor: &Editor, function: TypeId) -> Result<()> {
     let misfit = types[function]
         .parts()
         .enumerate()
-        .find(|&(position, ty)| !is_plain(ty) && !(position > 0 && matches!(types[ty], TypeDef::Pointer(_, 0))));
+        .find(|&(position, ty)| !(is_plain(ty) || position > 0 && matches!(types[ty], TypeDef::Pointer(_, 0))));
     misfit.map_or(Ok(()), |(_, ty)| {
         Err(editor.unsupported(format!("a function of a library cannot take or give {}", editor.spell(ty))))
     })

@@ -57,8 +57,8 @@ passes! {
     "handles" => |all| all.edit_each(|editor| merges::run(editor, Merged::Handles).map(drop)),
     "plain" => make_all_plain,
     "resources" => resources::run,
-    "intrinsics" => |all| all.edit_each(intrinsics::run),
     "flatten" => flatten::run,
+    "intrinsics" => |all| all.edit_each(intrinsics::run),
     "scalarize" => |all| all.edit_each(scalarize::run),
     "widen" => |all| all.edit_each(widen::run),
     "finish" => finish::run,
@@ -66,10 +66,6 @@ passes! {
 }
 
 impl Pass {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        PASSES.iter().find(|pass| pass.name == name)
-    }
-
     /// `shader` is what translating the program's metadata gave.
     pub fn run(&self, program: &mut Program, shader: &Shader) -> Result<()> {
         lower_with(program, shader, self.run)
@@ -106,8 +102,8 @@ fn run_all(lowering: &mut Lowering) -> Result<()> {
     legality::check_entries(lowering)?;
     lowering.edit_each(legality::check_calls)?;
     resources::run(lowering)?;
-    lowering.edit_each(intrinsics::run)?;
     flatten::run(lowering)?;
+    lowering.edit_each(intrinsics::run)?;
     lowering.edit_each(|editor| {
         [scalarize::run, widen::run, fold::run, sweep::run].iter().try_for_each(|run| run(editor))
     })?;

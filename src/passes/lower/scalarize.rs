@@ -62,6 +62,11 @@ impl Scalars {
         match self.range(value).map(|range| &self.all[range]).or_else(|| self.extracted.get(&value).map(Vec::as_slice))
         {
             Some(known) => editor.spend(known.len()).map(|()| known.into()),
+            None if editor.is_undefined(value)
+                && let (lane, Some(count)) = editor.program.types.lanes(editor.type_of(value)) =>
+            {
+                editor.spend(count as usize).map(|()| vec![editor.zero(lane); count as usize])
+            }
             None => editor.scalars(value),
         }
     }
@@ -94,6 +99,12 @@ impl Scalars {
             {
                 vec![self.all[range].get(lane as usize).copied().unwrap_or_else(|| editor.zero(ty))]
             }
+            Opcode::InsertElement if let Some(lane) = editor.program.unsigned(op.operands[2]) => {
+                let [vector, value] = [op.operands[0], op.operands[1]];
+                let mut lanes = self.of(editor, vector)?;
+                lanes.get_mut(lane as usize).into_iter().for_each(|lane| *lane = editor.defined(value));
+                lanes
+            }
             _ => {
                 let op = std::mem::take(&mut editor.body[id].op);
                 let made = self.compute(editor, &op, ty);
@@ -121,10 +132,6 @@ impl Scalars {
             (Opcode::ExtractElement, [lanes, index]) => {
                 let index = editor.resize(Opcode::ZExt, index[0], TypeId::I32);
                 vec![editor.pick(index, lanes)]
-            }
-            (Opcode::InsertElement, [lanes, value, index]) if let Some(lane) = editor.program.unsigned(index[0]) => {
-                lanes.get_mut(lane as usize).into_iter().for_each(|lane| *lane = value[0]);
-                std::mem::take(lanes)
             }
             (Opcode::InsertElement, [lanes, value, index]) => {
                 let index = editor.resize(Opcode::ZExt, index[0], TypeId::I32);

@@ -86,29 +86,35 @@ impl Editor<'_> {
     pub fn address(&self, mut base: ValueId) -> Result<Address> {
         let mut offset = Offset::default();
         while let Some(op) = self.derivation(base) {
-            self.spend(op.operands.len())?;
+            self.add_link(op, &mut offset)?;
             base = op.operands[0];
-            let mut ty = op.ty;
-            for (position, &index) in op.arguments().iter().enumerate() {
-                let number = self.program.signed(index).or(self.is_undefined(index).then_some(0));
-                let within = Some(&self.program.types[ty]).filter(|_| position > 0);
-                if let (Some(TypeDef::Struct { fields, .. }), Some(field)) = (within, number) {
-                    let start = self.program.field_offsets(ty, self.at)?[field as usize];
-                    (offset.constant, ty) = (offset.constant.wrapping_add(start as i32), fields[field as usize]);
-                    continue;
-                }
-                ty = within.and(self.program.types.member(ty, None)).unwrap_or(ty);
-                let stride = self.size_of(ty)?;
-                match number {
-                    Some(number) => {
-                        offset.constant = offset.constant.wrapping_add((number as i32).wrapping_mul(stride as i32))
-                    }
-                    None if stride == 0 => {}
-                    None => offset.terms.push(Term { index, stride, zeros: self.low_zeros(index, INDEX_DEPTH) }),
-                }
-            }
         }
         Ok(Address { base, offset })
+    }
+
+    /// Adds what one `getelementptr` or cast moves a pointer by.
+    pub fn add_link(&self, op: &Op, offset: &mut Offset) -> Result<()> {
+        self.spend(op.operands.len())?;
+        let mut ty = op.ty;
+        for (position, &index) in op.arguments().iter().enumerate() {
+            let number = self.program.signed(index).or(self.is_undefined(index).then_some(0));
+            let within = Some(&self.program.types[ty]).filter(|_| position > 0);
+            if let (Some(TypeDef::Struct { fields, .. }), Some(field)) = (within, number) {
+                let start = self.program.field_offsets(ty, self.at)?[field as usize];
+                (offset.constant, ty) = (offset.constant.wrapping_add(start as i32), fields[field as usize]);
+                continue;
+            }
+            ty = within.and(self.program.types.member(ty, None)).unwrap_or(ty);
+            let stride = self.size_of(ty)?;
+            match number {
+                Some(number) => {
+                    offset.constant = offset.constant.wrapping_add((number as i32).wrapping_mul(stride as i32))
+                }
+                None if stride == 0 => {}
+                None => offset.terms.push(Term { index, stride, zeros: self.low_zeros(index, INDEX_DEPTH) }),
+            }
+        }
+        Ok(())
     }
 
     /// An integer as an offset in bytes. An undefined one is 0.

@@ -50,7 +50,12 @@ impl Editor<'_> {
 
     /// An `i32`.
     pub fn int(&mut self, number: impl Into<i64>) -> ValueId {
-        self.program.int(TypeId::I32, number).into()
+        let number = number.into();
+        match usize::try_from(number).ok().and_then(|number| self.shared.small_ints.get_mut(number)) {
+            Some(known) => *known.get_or_insert_with(|| self.program.int(TypeId::I32, number)),
+            None => self.program.int(TypeId::I32, number),
+        }
+        .into()
     }
 
     /// An integer of the type of `model`.

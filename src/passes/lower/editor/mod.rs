@@ -5,112 +5,29 @@ mod address;
 mod bits;
 mod blocks;
 mod build;
+mod lowering;
 mod operations;
+mod queries;
 mod scalars;
 mod simplify;
-
-use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
 pub use self::address::{Address, Offset, gcd};
 pub use self::blocks::{order_blocks, rename_predecessors};
+pub use self::lowering::Lowering;
+use self::lowering::Shared;
 pub use self::scalars::Leaf;
 use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
-use crate::dxil::intrinsics::Intrinsic;
-use crate::dxil::operations::DxilOp;
-use crate::dxil::{ShaderFlags, records};
-use crate::ir::{
-    BlockId, Body, ConstantDef, Flags, GlobalId, Instruction, InstructionId, Op, Opcode, Program, TypeDef, TypeId,
-    ValueId,
-};
+use crate::ir::{BlockId, Body, Flags, GlobalId, Instruction, InstructionId, Program, TypeId, ValueId};
 use crate::shader::Shader;
 
-/// The steps that lowering may take, whatever the size of the input. Making an instruction takes [`MAKING`].
-const BASE_STEPS: usize = 1 << 23;
-const STEPS_PER_INSTRUCTION: usize = 256;
+/// The steps that making an instruction counts for.
 const MAKING: usize = 8;
 
 /// The error for input that is valid, but that DXIL cannot express or the passes cannot be sure of.
 pub fn unsupported(at: Span, message: impl Into<String>) -> Diagnostics {
     error(at, message).kind(ErrorKind::Unsupported)
-}
-
-/// A program on its way to DXIL. Its blocks are all reachable, and each comes after its dominators.
-pub struct Lowering<'l> {
-    pub program: &'l mut Program,
-    pub shader: &'l Shader,
-    shared: Shared,
-}
-
-/// What outlasts one function's editor.
-struct Shared {
-    steps_left: Cell<usize>,
-    /// By a global's index.
-    intrinsics: Vec<Option<Intrinsic>>,
-    /// By a type's index.
-    holds_handle: Vec<bool>,
-    /// The function that is declared for each operation and overload.
-    operations: FxHashMap<(DxilOp, TypeId), GlobalId>,
-}
-
-impl<'l> Lowering<'l> {
-    /// `program` must be valid.
-    pub fn new(program: &'l mut Program, shader: &'l Shader) -> Self {
-        program.edit_bodies(|_, _, body| order_blocks(body));
-        let instructions: usize = program.bodies().map(|(_, body)| body.instructions.len()).sum();
-        let steps = BASE_STEPS + STEPS_PER_INSTRUCTION * (instructions + program.constants.count());
-        let mut intrinsics = vec![None; program.global_count()];
-        for (id, global) in program.globals().filter(|(_, global)| global.function().is_some()) {
-            intrinsics[id.index()] = Intrinsic::named(global.as_str()).filter(|_| global.body().is_none());
-        }
-        let mut holds_handle: Vec<bool> = Vec::with_capacity(program.types.count());
-        for ty in (0..program.types.count() as u32).map(TypeId) {
-            holds_handle.push(match &program.types[ty] {
-                TypeDef::Target { name, .. } => !matches!(&**name, "dx.Padding" | "dx.Layout"),
-                def => def.parts().any(|part| holds_handle[part.index()]),
-            });
-        }
-        let shared = Shared { steps_left: steps.into(), intrinsics, holds_handle, operations: FxHashMap::default() };
-        Self { program, shader, shared }
-    }
-
-    /// Runs `pass` on a function, which must have a body.
-    pub fn edit<T>(&mut self, function: GlobalId, pass: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
-        let (shader, shared) = (self.shader, &mut self.shared);
-        let edited = self.program.edit_body(function, |program, body| {
-            let (block, at) = (body.order[0], program[function].span);
-            let (replaced, hoisted, pending, types, fault, math) = Default::default();
-            #[rustfmt::skip]
-            let mut editor = Editor {
-                program, body, shader, function, at, math, shared, block, replaced, hoisted, pending, types, fault,
-            };
-            let result = pass(&mut editor)?;
-            editor.fault.take().map_or(Ok(result), Err)
-        });
-        edited.expect("the function has a body")
-    }
-
-    /// Runs `pass` on each function.
-    pub fn edit_each(&mut self, mut pass: impl FnMut(&mut Editor) -> Result<()>) -> Result<()> {
-        self.functions().into_iter().try_for_each(|function| self.edit(function, &mut pass))
-    }
-
-    /// Whether a type is a handle or has one in it.
-    pub fn holds_handle(&self, ty: TypeId) -> bool {
-        self.shared.holds_handle.get(ty.index()) == Some(&true)
-    }
-
-    /// The functions that have bodies.
-    pub fn functions(&self) -> Vec<GlobalId> {
-        self.program.bodies().map(|(id, _)| id).collect()
-    }
-
-    pub fn entry_functions(&self) -> Vec<GlobalId> {
-        let metadata = &self.program.metadata;
-        let function = |&entry| self.program.global_of(metadata.as_constant(metadata.operand(entry, 0)?)?);
-        metadata.list(records::ENTRY_POINTS).iter().filter_map(function).collect()
-    }
 }
 
 /// What becomes of an instruction that [`Editor::rewrite`] has shown.
@@ -281,81 +198,5 @@ impl Editor<'_> {
     pub fn reserve(&self, count: usize) -> Result<()> {
         let steps = count.saturating_mul(MAKING);
         if steps > self.shared.steps_left.get() { self.spend(steps) } else { Ok(()) }
-    }
-
-    pub fn type_of(&self, value: ValueId) -> TypeId {
-        self.program.type_of(self.body, value)
-    }
-
-    /// The width of an integer or a float.
-    pub fn bits(&self, ty: TypeId) -> Option<u32> {
-        self.program.types.bits(ty)
-    }
-
-    pub fn is_float(&self, ty: TypeId) -> bool {
-        matches!(self.program.types[ty], TypeDef::Float(_))
-    }
-
-    pub fn is_pointer(&self, value: ValueId) -> bool {
-        matches!(self.program.types[self.type_of(value)], TypeDef::Pointer(..))
-    }
-
-    pub fn is_handle(&self, ty: TypeId) -> bool {
-        matches!(self.program.types[ty], TypeDef::Target { .. }) && self.holds_handle(ty)
-    }
-
-    /// Whether a type is a handle or has one in it.
-    pub fn holds_handle(&self, ty: TypeId) -> bool {
-        self.shared.holds_handle.get(ty.index()) == Some(&true)
-    }
-
-    pub fn is_undefined(&self, value: ValueId) -> bool {
-        value.constant().is_some_and(|it| self.program.constants[it].def == ConstantDef::Undefined)
-    }
-
-    /// The operation that gives `value`, if it is an instruction with this opcode.
-    pub fn made_by(&self, value: ValueId, opcode: Opcode) -> Option<&Op> {
-        Some(&self.body[value.instruction()?].op).filter(|op| op.opcode == opcode)
-    }
-
-    /// The intrinsic that an instruction calls.
-    pub fn intrinsic(&self, id: InstructionId) -> Option<Intrinsic> {
-        *self.shared.intrinsics.get(self.program.callee(&self.body[id].op)?.index())?
-    }
-
-    /// Whether `op` calls a function that is left for a linker to find.
-    pub fn is_import(&self, op: &Op) -> bool {
-        let callee = self.program.callee(op).map(|callee| &self.program[callee]);
-        callee.is_some_and(|callee| {
-            callee.body().is_none() && !["llvm.", "dx."].iter().any(|own| callee.as_str().starts_with(own))
-        })
-    }
-
-    /// The arguments of a call that must have `N`.
-    pub fn arguments<const N: usize>(&self, id: InstructionId) -> Result<[ValueId; N]> {
-        let arguments = self.body[id].op.arguments();
-        arguments
-            .try_into()
-            .map_err(|_| error(self.at, format!("this call has {} arguments, not {N}", arguments.len())))
-    }
-
-    /// Whether 16-bit types have exactly 16 bits. Otherwise a driver may give them more.
-    pub fn has_native_16_bits(&self) -> bool {
-        self.shader.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE)
-    }
-
-    /// `ty`, or the integer that holds it if it is one that DXIL lacks.
-    pub fn legal_type(&self, ty: TypeId) -> TypeId {
-        match self.program.types[ty] {
-            TypeDef::Int(16) if self.has_native_16_bits() => ty,
-            TypeDef::Int(2..=31) => TypeId::I32,
-            TypeDef::Int(33..=63) => TypeId::I64,
-            _ => ty,
-        }
-    }
-
-    /// How a message names a type.
-    pub fn spell(&self, ty: TypeId) -> String {
-        format!("`{}`", self.program.types.tree(ty))
     }
 }

@@ -75,6 +75,9 @@ impl Editor<'_> {
 
     /// The scalars of a value, in order.
     pub fn scalars(&mut self, value: ValueId) -> Result<Vec<ValueId>> {
+        if let Some(lanes) = self.inserted_lanes(value) {
+            return self.spend(lanes.len()).map(|()| lanes);
+        }
         let (mut scalars, mut pending) = (Vec::new(), vec![value]);
         while let Some(part) = pending.pop() {
             let ty = self.type_of(part);
@@ -97,6 +100,20 @@ impl Editor<'_> {
             pending[first..].reverse();
         }
         Ok(scalars)
+    }
+
+    /// The lanes of a vector that is made as [`Self::assemble`] makes it, one after the other.
+    fn inserted_lanes(&mut self, mut vector: ValueId) -> Option<Vec<ValueId>> {
+        let mut lanes = Vec::new();
+        for lane in (0..self.program.types.lanes(self.type_of(vector)).1?).rev() {
+            let &[rest, scalar, index] = &self.made_by(vector, Opcode::InsertElement)?.operands[..] else {
+                return None;
+            };
+            vector = Some(rest).filter(|_| self.program.unsigned(index) == Some(lane.into()))?;
+            lanes.push(self.defined(scalar));
+        }
+        lanes.reverse();
+        Some(lanes)
     }
 
     /// The value of type `ty` that has these scalars.

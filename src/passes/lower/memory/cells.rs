@@ -88,7 +88,8 @@ impl Table {
         let (mut places, end) = (Vec::new(), position + leaf.size);
         while position < end {
             let cell = self.cells.binary_search_by_key(&(position % self.pitch), |cell| cell.offset).ok();
-            let cell = cell.filter(|&cell| position + self.cells[cell].size <= end && offset.step() % self.pitch == 0);
+            let cell = cell
+                .filter(|&cell| position + self.cells[cell].size <= end && offset.step().is_multiple_of(self.pitch));
             let cell =
                 cell.ok_or_else(|| editor.unsupported("this reads or writes less than a word of a parameter"))?;
             places.push((editor.with_int(Opcode::Add, first_row, position / self.pitch), cell));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Result, Span};
-use crate::ir::{Opcode, ValueId};
+use crate::ir::{InstructionId, Opcode, ValueId};
 use crate::passes::lower::editor::{Editor, Leaf};
 
 /// A scalar that is read or written at `constant` plus its leaf's offset plus any multiple of `step`.
@@ -35,7 +35,14 @@ pub struct Objects {
 impl Objects {
     /// Adds what a function does with the bases that are `wanted`.
     pub fn survey(&mut self, editor: &mut Editor, wanted: impl Fn(&Editor, ValueId) -> bool) -> Result<()> {
-        for id in editor.body.ids().filter(|&id| editor.derivation(id.into()).is_none()).collect::<Vec<_>>() {
+        let uses_address = |&id: &InstructionId| {
+            let op = &editor.body[id].op;
+            let operands = if op.opcode == Opcode::Call { op.arguments() } else { &op.operands };
+            !op.opcode.is_binary()
+                && operands.iter().any(|&it| editor.is_pointer(it))
+                && editor.derivation(id.into()).is_none()
+        };
+        for id in editor.body.ids().filter(uses_address).collect::<Vec<_>>() {
             editor.at = editor.body[id].span;
             let op = &editor.body[id].op;
             let accessed = editor.accessed(op);

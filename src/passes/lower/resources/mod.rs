@@ -1,5 +1,6 @@
 //! Turns bindings into DXIL's handles, and what goes through handles and pointers into its operations.
 
+mod atomics;
 mod bindings;
 mod blocks;
 mod cbuffers;
@@ -18,13 +19,12 @@ use self::cbuffers::Rows;
 pub use self::symbols::symbols;
 pub use self::uniformity::NON_UNIFORM;
 use super::editor::{Editor, Leaf, Lowering, Offset, Step};
-use super::legality::ATOMICS_OF_64_BITS;
 use super::sweep;
 use crate::diagnostic::{Result, error};
 use crate::dxil::ResourceKind;
 use crate::dxil::intrinsics::{Intrinsic, ResourceCall};
 use crate::dxil::operations::DxilOp;
-use crate::ir::{AtomicUpdate, InstructionId, IntPredicate, Opcode, TypeId, ValueId};
+use crate::ir::{InstructionId, Opcode, TypeId, ValueId};
 
 /// A place in a resource.
 struct Place<'s> {
@@ -101,7 +101,8 @@ impl<'s> Accesses<'_, 's> {
         let (opcode, first, address) = (op.opcode, op.operands[0], editor.address(op.operands[position])?);
         let place = match address.base {
             ValueId::Result(call) if editor.intrinsic(call) == Some(Intrinsic::ResourcePointer) => {
-                self.place(editor, &editor.body[call].op.arguments().to_vec(), address.offset)?
+                let arguments = editor.body[call].op.arguments().to_vec();
+                self.place(editor, &arguments, address.offset)?
             }
             base if opcode == Opcode::Store && self.blocks.is_block(base) => return Ok(Step::Remove),
             base if opcode == Opcode::Load
@@ -122,7 +123,7 @@ impl<'s> Accesses<'_, 's> {
                 editor.assemble(ty, &scalars).map(Step::Replace)
             }
             Opcode::Store => store(editor, &place, first).map(|()| Step::Remove),
-            _ => atomic(editor, &place, id).map(Step::Replace),
+            _ => atomics::lower(editor, &place, id).map(Step::Replace),
         }
     }
 
@@ -224,43 +225,4 @@ fn store(editor: &mut Editor, place: &Place, value: ValueId) -> Result<()> {
     } else {
         typed::store(editor, place, &leaves, &scalars)
     }
-}
-
-fn atomic(editor: &mut Editor, place: &Place, id: InstructionId) -> Result<ValueId> {
-    expect_writable(editor, place)?;
-    let op = editor.body[id].op.clone();
-    let (mut value, ty) = (op.operands[1], editor.type_of(op.operands[1]));
-    if ty == TypeId::I64 && editor.shader.target.shader_model < ATOMICS_OF_64_BITS {
-        return Err(editor.unsupported(format!("a 64-bit atomic needs shader model {ATOMICS_OF_64_BITS}")));
-    }
-    let mut coordinates = match place.handle.resource.ty.kind.is_raw_or_structured() {
-        true => raw::coordinates(editor, place, 0).into(),
-        false => typed::atomic_coordinates(editor, place, ty)?,
-    };
-    coordinates.resize(3, None);
-    let handle = [Some(place.handle.value)].into_iter();
-    let Some(update) = op.update else {
-        let operands = handle.chain(coordinates).chain([Some(value), Some(op.operands[2])]);
-        let old = editor.call_with_gaps(DxilOp::AtomicCompareExchange, ty, operands)?;
-        let has_swapped = editor.compare(IntPredicate::Eq, old, value);
-        return editor.assemble(editor.body[id].ty, &[old, has_swapped]);
-    };
-    if update == AtomicUpdate::Sub {
-        let zero = editor.zero(ty);
-        value = editor.binary(Opcode::Sub, zero, value);
-    }
-    // DXIL's `AtomicBinOpCode`.
-    let code = editor.int(match update {
-        AtomicUpdate::Add | AtomicUpdate::Sub => 0,
-        AtomicUpdate::And => 1,
-        AtomicUpdate::Or => 2,
-        AtomicUpdate::Xor => 3,
-        AtomicUpdate::Min => 4,
-        AtomicUpdate::Max => 5,
-        AtomicUpdate::UMin => 6,
-        AtomicUpdate::UMax => 7,
-        AtomicUpdate::Xchg => 8,
-        AtomicUpdate::Nand => return Err(editor.unsupported("DXIL has no atomic `nand`")),
-    });
-    editor.call_with_gaps(DxilOp::AtomicBinOp, ty, handle.chain([Some(code)]).chain(coordinates).chain([Some(value)]))
 }
