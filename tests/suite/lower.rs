@@ -102,7 +102,10 @@ fn what_cannot_be_lowered_is_named() {
         refusals(&text("lower/textures.ll"), &[("far offset", "<i32 -1, i32 1>", "<i32 -9, i32 1>")], try_build),
         refusals(
             &text("lower/library.ll"),
-            &[("resource set in an export", "  store i32 %value, ptr %count", "  store i32 %value, ptr @buffer")],
+            &[
+                ("resource set in an export", "  store i32 %value, ptr %count", "  store i32 %value, ptr @buffer"),
+                ("thread in an export", "load i32, ptr %in", "call i32 @llvm.dx.group.id(i32 0)"),
+            ],
             try_build,
         ),
         cases([("list dialect", support::refusal(build(&text("translate/typedef.clang16.O0.ll"))))]),

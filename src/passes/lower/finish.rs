@@ -44,7 +44,7 @@ pub fn run(lowering: &mut Lowering) -> Result<()> {
             global.unnamed_address = false;
         }
     }
-    Ok(())
+    resources::load_unused(lowering)
 }
 
 /// Sends the branches to a block that cannot run elsewhere, as the validator knows no `unreachable`.

@@ -1,17 +1,22 @@
 //! Refuses what the other passes have had to leave, and DXIL does not have.
 
+use rustc_hash::FxHashMap;
+
 use super::editor::{Editor, Lowering, unsupported};
 use super::producer;
 use crate::diagnostic::Result;
 use crate::dxil::intrinsics::Intrinsic;
 use crate::dxil::operations::{DxilOp, OPERATION_PREFIX};
-use crate::dxil::{GROUP_SHARED_SPACE, Stage, Version};
+use crate::dxil::{GROUP_SHARED_SPACE, ShaderFlags, Stage, Version};
 use crate::ir::{
     AtomicUpdate, BlockId, ConstantDef, Dominance, Flags, InstructionId, Opcode, Program, TypeDef, TypeId, ValueId,
 };
 
 /// From this shader model on, a texel offset can be any value.
 const FREE_OFFSETS: Version = Version::new(6, 7);
+
+/// From this one on, compute shaders can take derivatives.
+const COMPUTE_DERIVATIVES: Version = Version::new(6, 6);
 
 pub const ATOMICS_OF_64_BITS: Version = Version::new(6, 6);
 
@@ -65,12 +70,18 @@ pub fn check_entries(lowering: &mut Lowering) -> Result<()> {
 }
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
+    let entries: FxHashMap<_, _> = lowering.entry_functions().into_iter().zip(&lowering.shader.entry_points).collect();
     lowering.edit_each(|editor| {
+        let stage = entries.get(&editor.function).map_or(editor.shader.target.stage, |entry| entry.stage);
         check_signature(editor, editor.program[editor.function].ty)?;
         // The last that is left names the cause best: a use, rather than the handle or address that it keeps alive.
         for id in editor.body.ids().collect::<Vec<_>>().into_iter().rev() {
             editor.at = editor.body[id].span;
-            check_instruction(editor, id)?;
+            if editor.body[id].op.opcode == Opcode::Call {
+                check_call(editor, id, stage)?
+            } else {
+                check_instruction(editor, id)?
+            }
         }
         check_loops(editor)
     })
@@ -96,9 +107,8 @@ fn check_instruction(editor: &Editor, id: InstructionId) -> Result<()> {
     let is_expression = |operand: &ValueId| {
         operand.constant().is_some_and(|it| matches!(editor.program.constants[it].def, ConstantDef::Expression(_)))
     };
-    if op.opcode == Call {
-        return check_call(editor, id);
-    } else if op.operands.iter().any(is_expression) {
+    // A library loads an element of an array of resources from a constant address.
+    if op.operands.iter().any(is_expression) && !(op.opcode == Load && editor.is_composite(ty)) {
         return lacks("constant that is computed from an address");
     }
     match op.opcode {
@@ -149,18 +159,34 @@ fn check_instruction(editor: &Editor, id: InstructionId) -> Result<()> {
     }
 }
 
-fn check_call(editor: &Editor, id: InstructionId) -> Result<()> {
+fn check_call(editor: &Editor, id: InstructionId, stage: Stage) -> Result<()> {
     let op = &editor.body[id].op;
     let callee = &editor.program[editor.program.callee(op).unwrap_or_default()];
     let name = callee.as_str();
     let operation =
         op.arguments().first().and_then(|&opcode| DxilOp::from_repr(editor.program.unsigned(opcode)?.try_into().ok()?));
     match (editor.intrinsic(id), operation) {
-        (_, Some(operation)) if name.starts_with(OPERATION_PREFIX) => check_operands(editor, operation, op.arguments()),
+        (_, Some(operation)) if name.starts_with(OPERATION_PREFIX) => check_availability(editor, operation, stage)
+            .and_then(|()| check_operands(editor, operation, op.arguments())),
         (Some(_), _) => Err(editor
             .unsupported("this handle or pointer is used for something other than reading or writing its resource")),
         _ => check_signature(editor, callee.ty),
     }
+}
+
+fn check_availability(editor: &Editor, operation: DxilOp, stage: Stage) -> Result<()> {
+    let (target, name) = (editor.shader.target, operation.name());
+    let is_derivative = stage == Stage::Compute && operation.flags().contains(ShaderFlags::USES_DERIVATIVES);
+    let needed = operation.shader_model().max(if is_derivative { COMPUTE_DERIVATIVES } else { Version::default() });
+    let message = match stage {
+        _ if needed > target.shader_model => {
+            format!("`{name}` needs shader model {needed} here, and the target is {}", target.profile())
+        }
+        _ if operation.stages().contains(stage) => return Ok(()),
+        Stage::Library => format!("`{name}` cannot be used in an exported function"),
+        _ => format!("`{name}` cannot be used in a {stage} shader"),
+    };
+    Err(editor.unsupported(message))
 }
 
 /// Checks the operands that must be constants within a range.

@@ -7,6 +7,7 @@ target triple = "dxil-pc-shadermodel6.5-library"
 define internal void @construct() {
   %handle = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 2, i32 1, ptr null)
   store target("dx.RawBuffer", i32, 1, 0) %handle, ptr @buffer
+  %unused = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 0, i32 -1, i32 5, ptr null)
   ret void
 }
 

@@ -3,11 +3,7 @@
 use super::Editor;
 use crate::diagnostic::{Result, error};
 use crate::dxil::operations::{DxilOp, Overloads, Slot};
-use crate::dxil::{ShaderFlags, Stage, Version};
 use crate::ir::{GlobalId, Keyword, Op, Opcode, TypeId, ValueId};
-
-/// From this shader model on, compute shaders can take derivatives.
-const COMPUTE_DERIVATIVES: Version = Version::new(6, 6);
 
 const SCALARS: [(TypeId, Overloads, &str); 7] = [
     (TypeId::HALF, Overloads::F16, "f16"),
@@ -62,19 +58,7 @@ impl Editor<'_> {
     }
 
     fn declare(&mut self, operation: DxilOp, overload: TypeId) -> Result<GlobalId> {
-        let (target, name, class) = (self.shader.target, operation.name(), operation.class());
-        let is_derivative = target.stage == Stage::Compute && operation.flags().contains(ShaderFlags::USES_DERIVATIVES);
-        let needed =
-            if is_derivative { operation.shader_model().max(COMPUTE_DERIVATIVES) } else { operation.shader_model() };
-        if needed > target.shader_model {
-            return Err(self.unsupported(format!(
-                "`{name}` needs shader model {needed} here, and the target is {}",
-                target.profile()
-            )));
-        }
-        if target.stage != Stage::Library && !operation.stages().contains(target.stage) {
-            return Err(self.unsupported(format!("`{name}` cannot be used in {}", target.profile())));
-        }
+        let (name, class) = (operation.name(), operation.class());
         let suffix = match SCALARS.iter().find(|row| row.0 == overload) {
             Some(row) if self.has_overload(operation, overload) => row.2.into(),
             _ if operation.overloads().is_empty() => String::new(),

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NON_UNIFORM, symbols};
+use super::symbols::{self, symbols};
 use crate::diagnostic::{Result, error};
 use crate::dxil::operations::{DxilOp, Slot};
 use crate::dxil::{ResourceClass, ResourceKind, Stage, Version};
 use crate::front::handles::types::resource_type;
-use crate::ir::{GlobalId, Layouts, Op, Opcode, TypeDef, TypeId, ValueId};
+use crate::ir::{GlobalId, Layouts, Op, Opcode, TypeId, ValueId};
 use crate::passes::lower::editor::{Editor, Lowering};
 use crate::shader::{Binding, Resource};
 
@@ -119,13 +119,8 @@ impl<'s> Bindings<'s> {
         let symbol = self.symbols.get(&(resource.ty.class, resource.id)).copied();
         let symbol =
             symbol.ok_or_else(|| error(editor.at, format!("the record of {} names no variable", resource.label())))?;
-        let (mut pointer, mut ty) = (editor.program.address_of(symbol).into(), editor.program[symbol].ty);
-        if let TypeDef::Array(_, element) = editor.program.types[ty] {
-            (pointer, ty) = (editor.element(ty, pointer, index), element);
-            pointer.instruction().filter(|_| is_non_uniform).into_iter().for_each(|id| editor.mark(id, NON_UNIFORM));
-        }
-        let object = editor.load(ty, pointer);
-        editor.call(DxilOp::CreateHandleForLib, ty, &[object])
+        let object = symbols::load(editor, symbol, index, is_non_uniform);
+        editor.call(DxilOp::CreateHandleForLib, editor.type_of(object), &[object])
     }
 }
 

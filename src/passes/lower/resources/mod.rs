@@ -16,7 +16,7 @@ use self::bindings::{Bindings, Handle};
 use self::blocks::Blocks;
 pub use self::blocks::{CBUFFER_SPACE, cbuffer_blocks};
 use self::cbuffers::Rows;
-pub use self::symbols::symbols;
+pub use self::symbols::{load_unused, symbols};
 pub use self::uniformity::NON_UNIFORM;
 use super::editor::{Editor, Leaf, Lowering, Offset, Step};
 use super::sweep;

@@ -1,7 +1,11 @@
 //! The variables that the records in `!dx.resources` name.
 
+use super::NON_UNIFORM;
+use crate::diagnostic::Result;
+use crate::dxil::Stage;
 use crate::dxil::records::ResourceField;
-use crate::ir::{GlobalId, Program, TypeDef, TypeId};
+use crate::ir::{Flags, GlobalId, Op, Opcode, Program, TypeDef, TypeId, ValueId};
+use crate::passes::lower::editor::{Editor, Lowering, Step};
 use crate::passes::records;
 
 /// The variable of each, in the order of a shader's resources.
@@ -9,6 +13,36 @@ pub fn symbols(program: &Program) -> Vec<Option<GlobalId>> {
     let (metadata, position) = (&program.metadata, records::position(ResourceField::Symbol));
     let symbol = |record| program.global_of(metadata.as_constant(metadata.operand(record, position)?)?);
     records::resource_records(program).into_iter().map(symbol).collect()
+}
+
+/// Loads a library's resource, or an element of an array of them.
+pub fn load(editor: &mut Editor, symbol: GlobalId, index: ValueId, is_non_uniform: bool) -> ValueId {
+    let (address, ty) = (editor.program.address_of(symbol).into(), editor.program[symbol].ty);
+    let TypeDef::Array(_, element) = editor.program.types[ty] else { return editor.load(ty, address) };
+    // The validator finds any instruction with a constant index into an unbounded array out of bounds.
+    let op = Op { flags: Flags::INBOUNDS, ..Op::typed(Opcode::GetElementPtr, ty, [address, editor.int(0), index]) };
+    let pointer = editor.program.expression(op.clone()).map_or_else(|_| editor.emit(op), ValueId::from);
+    pointer.instruction().filter(|_| is_non_uniform).into_iter().for_each(|id| editor.mark(id, NON_UNIFORM));
+    editor.load(element, pointer)
+}
+
+/// Has a library's first function load the resources that no code uses, as the validator wants each to be used.
+pub fn load_unused(lowering: &mut Lowering) -> Result<()> {
+    let Some(&first) = lowering.functions().first().filter(|_| lowering.shader.target.stage == Stage::Library) else {
+        return Ok(());
+    };
+    let is_used = lowering.program.used_globals();
+    let mut unused: Vec<_> =
+        symbols(lowering.program).into_iter().flatten().filter(|it| !is_used[it.index()]).collect();
+    lowering.edit(first, |editor| {
+        editor.rewrite(|editor, _| {
+            for symbol in unused.drain(..) {
+                let index = editor.int(0);
+                load(editor, symbol, index, false);
+            }
+            Ok(Step::Keep)
+        })
+    })
 }
 
 /// Takes clang's padding and layout types out of their types, since DXIL has no target types.
