@@ -5,7 +5,7 @@ use super::symbols::Symbols;
 use crate::diagnostic::{Result, Span, ensure};
 use crate::dxil::records::{self, EntryTag, ResourceField, ResourceTag};
 use crate::dxil::{ResourceClass, ResourceType, ShaderFlags, Stage, Version};
-use crate::front::{Translation, lists};
+use crate::front::{Origin, Translation, lists};
 use crate::ir::{Definitions, Type};
 use crate::shader::{EntryPoint, Resource, Target};
 use crate::text::{Edits, GlobalId, Module};
@@ -85,7 +85,8 @@ fn resource_table<'a>(
     nodes: &mut Nodes,
     edits: &mut Edits,
 ) -> Result<Option<NodeRef>> {
-    let mut symbols = Symbols::new(module);
+    let mut symbols =
+        Symbols::new(module, translation.origins.iter().filter(|it| matches!(it, Origin::Handle { .. })).count());
     let mut records: [Vec<Option<NodeRef>>; 4] = Default::default();
     let mut last: Option<(ResourceType, Option<NodeRef>)> = None;
     for (resource, origin) in translation.shader.resources.iter().zip(&translation.origins) {

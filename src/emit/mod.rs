@@ -21,8 +21,8 @@ pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {
     if front::is_finished(module)? {
         return Ok(());
     }
-    let translation = front::translate(module)?;
-    implicit::rewrite(module, &translation.shader.resources, &translation.calls, edits)?;
+    let mut translation = front::translate(module)?;
+    implicit::rewrite(module, &translation.shader.resources, &std::mem::take(&mut translation.calls), edits)?;
     legal::module_flags(module, edits)?;
     gather(legal::loops(module, edits)?.iter().map(|node| hints::loop_hints(module, node)))?;
     metadata::write(module, translation, edits)
@@ -30,14 +30,23 @@ pub fn translation(module: &Module, edits: &mut Edits) -> Result<()> {
 
 /// Adds `lines` that define types, after those that the module has.
 fn insert_types(module: &Module, edits: &mut Edits, lines: String) {
-    insert_section(module, edits, module.type_spans().map(|span| span.end()).max(), header_end(module), lines);
+    insert_section(module, edits, types_end(module), header_end(module), lines);
 }
 
 /// Adds `lines` that define global variables, after the module's variables and types.
 pub fn insert_variables(module: &Module, edits: &mut Edits, lines: String) {
     let last = module.globals(GlobalKind::Variable).next_back().map(|id| module.global(id).span.end());
-    let types_end = module.type_spans().map(|span| span.end()).max();
-    insert_section(module, edits, last.filter(|_| last > types_end), types_end.max(header_end(module)), lines);
+    insert_section(
+        module,
+        edits,
+        last.filter(|_| last > types_end(module)),
+        types_end(module).max(header_end(module)),
+        lines,
+    );
+}
+
+fn types_end(module: &Module) -> Option<usize> {
+    module.named_types().map(|(_, span)| span.end()).max()
 }
 
 fn header_end(module: &Module) -> Option<usize> {

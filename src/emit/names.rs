@@ -15,6 +15,10 @@ impl<'a> Namer<'a> {
         Self { taken: FxHashSet::default(), next_suffix: first_suffix }
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.taken.reserve(count);
+    }
+
     pub fn fresh(&mut self, wanted: Name<'a>, in_module: impl Fn(&Name<'a>) -> bool) -> Name<'a> {
         let mut name = wanted.clone();
         while in_module(&name) || !self.taken.insert(name.clone()) {

@@ -10,6 +10,9 @@ use crate::ir::{Name, Type};
 use crate::shader::{Binding, Resource};
 use crate::text::{Edits, Module};
 
+/// More than most definitions of a symbol have.
+const LINE_BYTES: usize = 128;
+
 pub struct Symbols<'r, 'a> {
     module: &'r Module<'a>,
     types: SymbolTypes<'r, 'a>,
@@ -22,10 +25,19 @@ pub struct Symbols<'r, 'a> {
 }
 
 impl<'r, 'a> Symbols<'r, 'a> {
-    pub fn new(module: &'r Module<'a>) -> Self {
+    /// With room for `count` new symbols.
+    pub fn new(module: &'r Module<'a>, count: usize) -> Self {
         let next_number = module.global_ids().all(|id| matches!(module.global(id).name, Name::Text(_))).then_some(0);
-        let (types, names) = (SymbolTypes::new(module), Namer::counting_from(1));
-        Self { module, types, names, next_number, lines: String::new(), operand: String::new() }
+        let (types, mut names) = (SymbolTypes::new(module), Namer::counting_from(1));
+        names.reserve(count);
+        Self {
+            module,
+            types,
+            names,
+            next_number,
+            lines: String::with_capacity(LINE_BYTES * count),
+            operand: String::new(),
+        }
     }
 
     /// The symbol of a resource as an operand, such as `ptr @Out`.

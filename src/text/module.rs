@@ -228,10 +228,6 @@ impl<'a> Module<'a> {
         self.types.iter().map(|(name, named)| (name, named.span))
     }
 
-    pub fn type_spans(&self) -> impl Iterator<Item = Span> {
-        self.types.values().map(|named| named.span)
-    }
-
     pub fn global(&self, id: GlobalId) -> &Global<'a> {
         &self.globals[id.index()]
     }

@@ -164,11 +164,11 @@ impl<'a> Module<'a> {
     }
 
     /// The call that a reference is the callee of, if it is one.
-    pub fn call_of(&self, reference: Reference) -> Result<Option<Instruction<'a>>> {
+    pub fn call_of(&self, reference: Reference) -> Result<Option<Rc<Instruction<'a>>>> {
         let is_call = |it: &Rc<Instruction>| {
             it.operation.opcode == Opcode::Call && it.operation.operands[0].span.contains(reference.offset())
         };
-        Ok(self.instruction_of(reference)?.filter(is_call).map(Rc::unwrap_or_clone))
+        Ok(self.instruction_of(reference)?.filter(is_call))
     }
 
     /// The references to one global, in text order.

@@ -87,6 +87,7 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
         let (module, reach) = (self.flow.code.module, self.flow.code.reach);
         let functions: Vec<_> = module.globals(GlobalKind::Definition).filter(|&it| reach.runs(it)).collect();
         let mut flags = self.everywhere | self.of_resources;
+        self.scalars.types.widens_arithmetic = !flags.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE);
         functions.iter().try_for_each(|&function| self.add_own(function, &mut flags))?;
         if !flags.contains(ShaderFlags::INT64_OPS) {
             return Ok((flags, BTreeSet::new()));

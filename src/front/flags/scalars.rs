@@ -12,11 +12,13 @@ use crate::ir::{FloatKind, Name, NamedTypeMemo, Opcode, Operation, Type};
 use crate::text::{Body, GlobalId, Module, Shape};
 
 /// Each keyword of a type, and its flag.
-const TYPES: [(&str, ShaderFlags); 4] = [
+const TYPES: [(&str, ShaderFlags); 5] = [
     ("double", ShaderFlags::DOUBLES),
     ("half", ShaderFlags::LOW_PRECISION_PRESENT),
     ("i16", ShaderFlags::LOW_PRECISION_PRESENT),
     ("i64", ShaderFlags::INT64_OPS),
+    // An optimizer sums up a loop in this, and DXIL's next wider type is `i64`.
+    ("i33", ShaderFlags::INT64_OPS),
 ];
 /// The instructions that are an extension on doubles.
 const EXTENDED: [&str; 5] = ["fdiv", "sitofp", "uitofp", "fptosi", "fptoui"];
@@ -25,6 +27,8 @@ const EXTENDED: [&str; 5] = ["fdiv", "sitofp", "uitofp", "fptosi", "fptoui"];
 pub struct TypeFlags<'m, 'a> {
     module: &'m Module<'a>,
     named: NamedTypeMemo<'a, ShaderFlags>,
+    /// Whether arithmetic on `i16` counts for nothing, as it is an optimizer's and will be done in 32 bits.
+    pub widens_arithmetic: bool,
 }
 
 impl<'a> TypeFlags<'_, 'a> {
@@ -32,7 +36,7 @@ impl<'a> TypeFlags<'_, 'a> {
         Ok(match ty {
             Type::Float(FloatKind::Double) => ShaderFlags::DOUBLES,
             Type::Float(FloatKind::Half) | Type::Int(16) => ShaderFlags::LOW_PRECISION_PRESENT,
-            Type::Int(64) => ShaderFlags::INT64_OPS,
+            Type::Int(33..=64) => ShaderFlags::INT64_OPS,
             Type::Vector(_, element) | Type::Array(_, element) => self.named.nested(at, || self.of(element, at))?,
             Type::Struct(record) => {
                 self.named.nested(at, || record.fields.iter().map(|field| self.of(field, at)).collect())?
@@ -57,7 +61,12 @@ impl<'a> TypeFlags<'_, 'a> {
             (ZExt | SExt, _) if *result == Type::Int(64) => (operands, &Type::Void),
             _ => (operands, result),
         };
+        let is_widened = match (operation.opcode, intrinsic) {
+            (Load | Store | AtomicRmw | CmpXchg, _) | (Call, None | Some(Intrinsic::Resource(_))) => false,
+            _ => self.widens_arithmetic,
+        };
         let types = operands.iter().map(|operand| &operand.ty).chain([result]);
+        let types = types.filter(|ty| !is_widened || *ty.scalar() != Type::Int(16));
         let mut flags: ShaderFlags = types.map(|ty| self.of(ty, at)).collect::<Result<_>>()?;
         let is_extension = matches!(operation.opcode, FDiv | UIToFP | SIToFP | FPToUI | FPToSI)
             || intrinsic == Some(Intrinsic::Lanewise(Formula::FusedMultiplyAdd));
@@ -68,7 +77,7 @@ impl<'a> TypeFlags<'_, 'a> {
 
 pub struct ScalarScan<'m, 'a> {
     pub types: TypeFlags<'m, 'a>,
-    keywords: [(Finder<'static>, ShaderFlags); 4],
+    keywords: [(Finder<'static>, ShaderFlags); 5],
     extended: [Finder<'static>; 5],
     /// The named types that have any flag.
     named: FxHashMap<Name<'a>, ShaderFlags>,
@@ -81,7 +90,7 @@ pub struct ScalarScan<'m, 'a> {
 
 impl<'m, 'a> ScalarScan<'m, 'a> {
     pub fn new(module: &'m Module<'a>) -> Self {
-        let types = TypeFlags { module, named: NamedTypeMemo::default() };
+        let types = TypeFlags { module, named: NamedTypeMemo::default(), widens_arithmetic: false };
         let keywords = TYPES.map(|(keyword, flag)| (Finder::new(keyword), flag));
         let has_keyword =
             |span: Span| keywords.iter().any(|it| it.0.find(module.code()[span.range()].as_bytes()).is_some());

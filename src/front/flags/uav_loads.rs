@@ -87,6 +87,7 @@ impl<'a> UavLoads<'a> {
         }
 
         let gives_pointer = |name: &str| match Intrinsic::named(name)? {
+            _ if !any_counts && name.contains(".tdx.RawBuffer_") => None,
             Intrinsic::ResourcePointer => Some(true),
             Intrinsic::Resource(ResourceCall::Load | ResourceCall::Texture(DxilOp::TextureLoad, _)) => Some(false),
             _ => None,

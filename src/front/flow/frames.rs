@@ -67,7 +67,7 @@ impl<'a> Code<'_, 'a> {
         let (module, mut calls, mut is_taken) = (self.module, Vec::new(), false);
         for &reference in module.uses_of(function)?.iter().filter(|it| self.reach.keeps(it.function)) {
             match module.call_of(reference)? {
-                Some(call) => calls.push((reference.function, Rc::new(call))),
+                Some(call) => calls.push((reference.function, call)),
                 None => is_taken = true,
             }
         }

@@ -252,6 +252,7 @@ impl<'a> Flow<'_, 'a> {
         let is_only = is_exact && pointers.addresses_of(write.pointer).len() == 1;
         let is_unsure = pointers.offsets_into(write.pointer, UNSURE).is_some();
         for start in self.starts(write, cell.object, cell.piece) {
+            self.code.spend(1, write.span)?;
             let inner = cell.piece.start.checked_add_signed(-start).map(|start| Piece { start, ..cell.piece });
             let inner = inner.zip(write.size).and_then(|(inner, size)| inner.inside(Piece { start: 0, size }));
             match (&write.what, inner.filter(|_| !is_unsure)) {

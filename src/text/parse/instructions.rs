@@ -71,7 +71,10 @@ pub fn operation<'a>(node: Node<'_, 'a>) -> Result<Operation<'a>> {
                     .extend(part.find(parameter_attributes).map(|it| (built.operands.len(), attributes(it))));
                 built.operands.push(self::operand(part)?);
             }
-            callee => built.operands.push(self::value(part.child(0), Type::PTR)?),
+            callee => {
+                built.operands.reserve(node.all(argument).count() + 1);
+                built.operands.push(self::value(part.child(0), Type::PTR)?);
+            }
             incoming => built
                 .operands
                 .extend([self::value(part.child(0), built.ty.clone())?, self::value(part.child(1), Type::Label)?]),
