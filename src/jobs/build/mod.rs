@@ -17,7 +17,6 @@ use crate::container::program::{ProgramPart, ShaderHash};
 use crate::container::{self, Part, PartName, Parts};
 use crate::diagnostic::{Error, ErrorKind, Result, Span, ensure, error};
 use crate::dxil::{Stage, Version, records};
-use crate::front::code;
 use crate::ir::Definitions;
 use crate::report::listing;
 use crate::root_signature::RootSignature;
@@ -127,16 +126,10 @@ impl<'b> Build<'b> {
                 .and_then(|it| it.part_for(&root))
                 .unwrap_or_else(|| Part::new(PartName::RTS0, root.write(), at))
         }));
-        // What a function needs follows from its operations, so RDAT can be worked out only if all are known.
-        let unknown = code::unknown_operation(&assembled.program).filter(|_| stage == Stage::Library);
-        made.retain(|part| !has(&parts, part.name) && (part.name != PartName::RDAT || unknown.is_none()));
+        made.retain(|part| !has(&parts, part.name));
         parts.splice(0..0, made);
         if let Some(original) = self.original {
             original.carry_over(assembled, options.strip_debug, &mut parts, at)?;
-        }
-        if let Some((opcode, at)) = unknown.filter(|_| !has(&parts, PartName::RDAT)) {
-            let message = format!("operation {opcode} is not known, so a library that calls it cannot be described");
-            return Err(error(at, message).kind(ErrorKind::Unsupported));
         }
         if options.embed_debug && !options.strip_debug && !has(&parts, PartName::ILDB) {
             return Err(error(at, "there is no debug part to embed")
