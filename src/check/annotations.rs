@@ -10,7 +10,7 @@ use crate::ir::{Definitions, Metadata, Name, Tuple, Type};
 const STRUCTS: u32 = 0;
 const FUNCTIONS: u32 = 1;
 
-struct Reader<'m, 'a> {
+struct AnnotationChecker<'m, 'a> {
     module: &'m dyn Definitions<'a>,
     /// Annotations of fields are widely shared.
     seen: FxHashSet<*const Metadata<'a>>,
@@ -21,7 +21,7 @@ struct Reader<'m, 'a> {
 /// Gives the size that each annotated struct has in a cbuffer.
 pub fn check<'a>(module: &dyn Definitions<'a>, dxil: Version) -> Result<FxHashMap<Name<'a>, u32>> {
     let (mut reader, mut sizes) =
-        (Reader { module, seen: FxHashSet::default(), kept: Vec::new() }, FxHashMap::default());
+        (AnnotationChecker { module, seen: FxHashSet::default(), kept: Vec::new() }, FxHashMap::default());
     let (what, is_strict) = ("a list of annotations", dxil >= Version::new(1, 2));
     for list in module.named_metadata(records::TYPE_ANNOTATIONS)?.as_deref().unwrap_or_default() {
         let list = module.tuple(list, what)?;
@@ -46,7 +46,7 @@ pub fn check<'a>(module: &dyn Definitions<'a>, dxil: Version) -> Result<FxHashMa
     Ok(sizes)
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> AnnotationChecker<'_, 'a> {
     /// The size, the fields, and perhaps the arguments of a template.
     fn record(&mut self, name: &Name<'a>, annotation: &Tuple<'a>, at: Span) -> Result<u32> {
         let count = match self.module.named_type(name, at)? {

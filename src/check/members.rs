@@ -7,7 +7,7 @@ use crate::shader::{BaseType, Member};
 
 /// Checks each struct once, however often it is used.
 #[derive(Default)]
-pub struct Layouts {
+pub struct StructLayouts {
     seen: FxHashSet<*const Member>,
 }
 
@@ -16,7 +16,7 @@ fn with_bytes(members: &[Member]) -> impl Iterator<Item = &Member> {
     members.iter().filter(|it| it.size > 0 && it.ty.bits.is_none_or(|bits| bits.offset == 0))
 }
 
-impl Layouts {
+impl StructLayouts {
     /// `size` must be within a cbuffer's limit.
     pub fn check(&mut self, members: &[Member], size: u32, at: Span) -> Result<()> {
         if !self.seen.insert(members.as_ptr()) {

@@ -12,7 +12,7 @@ use crate::shader::{Resource, Shader};
 pub fn check(module: &dyn Definitions, shader: &Shader, faults: &mut Diagnostics) {
     faults.keep(entry_points(module, shader));
     let Some(sizes) = faults.keep(annotations::check(module, shader.target.dxil)) else { return };
-    let mut layouts = members::Layouts::default();
+    let mut layouts = members::StructLayouts::default();
     for (resource, record) in shader.resources.iter().zip(faults.keep(resource_records(module)).unwrap_or_default()) {
         let result = tags(module, resource, &record).and_then(|()| match (&resource.members, holder(&record)) {
             (Some(members), Some((_, Type::Named(name)))) if resource.ty.kind == ResourceKind::CBuffer => {

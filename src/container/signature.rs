@@ -4,7 +4,7 @@ use strum::{Display, EnumString, FromRepr};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::contents::{Coded, Mask, Numbered, contents, numbered};
+use super::contents::{Coded, Mask, NumberedEnum, contents, numbered};
 use super::{Part, PartName};
 use crate::diagnostic::cursor::{Cursor, pad, push_string};
 use crate::diagnostic::{Result, Span, ensure};
@@ -16,7 +16,7 @@ const MOST_ROWS: usize = 1 << 13;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
-struct Header {
+struct SignatureHeader {
     count: U32,
     offset: U32,
 }
@@ -81,7 +81,7 @@ impl SignatureComponent {
     }
 }
 
-impl Numbered for SignatureComponent {
+impl NumberedEnum for SignatureComponent {
     fn from_number(number: u32) -> Option<Self> {
         Self::TYPES.get(number.checked_sub(1)? as usize).copied().map(Self)
     }
@@ -123,7 +123,7 @@ pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at:
     let is_modern = shader.target.validator_at_least(1, 7);
     let count: usize = elements.iter().map(|element| element.stated_indices().count()).sum();
     ensure!(count <= MOST_ROWS, at, "a signature cannot have {count} rows");
-    let mut bytes = vec![0; size_of::<Header>() + count * size_of::<Row>()];
+    let mut bytes = vec![0; size_of::<SignatureHeader>() + count * size_of::<Row>()];
     let (mut rows, mut names) = (Vec::with_capacity(count), Vec::<(String, u32)>::new());
     for element in elements {
         let is_arbitrary = element.system_value == SystemValue::Arbitrary;
@@ -143,7 +143,8 @@ pub fn write(name: PartName, elements: &[SignatureElement], shader: &Shader, at:
     }
     partition_as_dxc_does(&mut rows);
     rows.sort_by_key(Row::rank);
-    let header = Header { count: U32::new(count as u32), offset: U32::new(size_of::<Header>() as u32) };
+    let header =
+        SignatureHeader { count: U32::new(count as u32), offset: U32::new(size_of::<SignatureHeader>() as u32) };
     let fixed = [header.as_bytes(), rows.as_bytes()].concat();
     bytes[..fixed.len()].copy_from_slice(&fixed);
     if is_modern {
@@ -188,7 +189,7 @@ pub fn with_ties_settled<'a>(part: &Part<'a>) -> Result<Part<'a>> {
     if PartName::SIGNATURES.contains(&part.name) {
         let mut rows: Vec<Row> = rows(part.cursor())?.into();
         rows.chunk_by_mut(|a, b| a.rank() == b.rank()).for_each(|ties| ties.sort_by_key(|row| (row.mask, row.index)));
-        let header: &Header = part.cursor().record("the signature's header")?;
+        let header: &SignatureHeader = part.cursor().record("the signature's header")?;
         settled.data.to_mut()[header.offset.get() as usize..][..rows.as_bytes().len()].copy_from_slice(rows.as_bytes());
     }
     Ok(settled)
@@ -243,7 +244,7 @@ contents! {
 }
 
 fn rows(mut part: Cursor<'_>) -> Result<&[Row]> {
-    let header: &Header = part.record("the signature's header")?;
+    let header: &SignatureHeader = part.record("the signature's header")?;
     let rows = part.seek(header.offset.get(), "the first element")?.array(header.count.get(), "the signature")?;
     ensure!(rows.len() <= MOST_ROWS, part.span(), "a signature cannot have {} rows", header.count);
     Ok(rows)

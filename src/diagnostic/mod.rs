@@ -9,7 +9,7 @@ mod suggest;
 use std::ops::Range;
 
 pub use kind::ErrorKind;
-pub(crate) use report::Place;
+pub(crate) use report::LocatedSpan;
 pub use report::{Error, Location, Problem, acts_on_terminal, printable};
 pub(crate) use suggest::suggest;
 

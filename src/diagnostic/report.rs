@@ -33,13 +33,13 @@ pub enum Location {
 
 /// A location and, for text, what stands there.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct LocatedSpan {
     location: Location,
     excerpt: String,
     marked: Range<usize>,
 }
 
-impl Place {
+impl LocatedSpan {
     pub fn in_text(text: &str, span: Span) -> Self {
         let start = text.floor_char_boundary(span.start());
         let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
@@ -72,7 +72,7 @@ fn excerpt(text: &str) -> String {
 pub struct Problem {
     kind: ErrorKind,
     message: String,
-    labels: Vec<(Place, String)>,
+    labels: Vec<(LocatedSpan, String)>,
     help: Option<String>,
 }
 
@@ -134,7 +134,7 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(file: &str, Diagnostics(mut found): Diagnostics, locate: impl Fn(Span) -> Place) -> Self {
+    pub(crate) fn new(file: &str, Diagnostics(mut found): Diagnostics, locate: impl Fn(Span) -> LocatedSpan) -> Self {
         found.sort_by_key(|diagnostic| diagnostic.labels[0].0);
         found.dedup_by(|a, b| a.labels[0].0 == b.labels[0].0 && a.message == b.message);
         let unshown = found.len().saturating_sub(limits::SHOWN_ERRORS);

@@ -196,11 +196,11 @@ impl<'a> Reader<'_, 'a> {
     /// among the module's types.
     fn resolve(&self, ty: &mut ResourceType, name: Option<&str>, global: &Global<'_, 'a>, at: Span) -> Result<()> {
         let mangled_name = match mangling::element(global.name.as_str()) {
-            Some(mangling::Element::Numeric(component, count)) => {
+            Some(mangling::MangledElement::Numeric(component, count)) => {
                 Numeric::new(component, count).describe(ty);
                 return Ok(());
             }
-            Some(mangling::Element::Struct(name)) => Some(name),
+            Some(mangling::MangledElement::Struct(name)) => Some(name),
             None => None,
         };
         let described = name.map_or("the element type".into(), |name| format!("element type `{name}`"));

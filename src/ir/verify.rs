@@ -75,7 +75,7 @@ fn check_blocks(body: &Body, mut last: Span) -> Result<()> {
 
 fn check_body(program: &Program, global: &Global, body: &Body, gone: &[bool]) -> Result<()> {
     let (predecessors, mut faults) = (body.predecessors(), Diagnostics::default());
-    let flow = Flow::new(body, &predecessors);
+    let flow = ControlFlow::new(body, &predecessors);
     let (result, parameters) = program.types.signature(global.ty).unwrap_or_default();
     ensure!(
         body.parameters.iter().map(|it| &it.0).eq(parameters),
@@ -121,14 +121,14 @@ fn check_phi(operands: &[ValueId], predecessors: &[BlockId], at: Span) -> Result
     Ok(())
 }
 
-struct Flow<'b> {
+struct ControlFlow<'b> {
     body: &'b Body,
     dominance: Dominance,
     /// The block of each instruction that is listed, and its position there.
     places: Vec<Option<(BlockId, u32)>>,
 }
 
-impl<'b> Flow<'b> {
+impl<'b> ControlFlow<'b> {
     fn new(body: &'b Body, predecessors: &[Vec<BlockId>]) -> Self {
         let mut places = vec![None; body.instructions.len()];
         for &block in &body.order {

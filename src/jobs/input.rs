@@ -7,7 +7,7 @@ use std::path::Path;
 use super::load::form_of;
 use crate::container;
 use crate::diagnostic::limits;
-use crate::diagnostic::{Diagnostics, Error, ErrorKind, Place, Result, Span, error};
+use crate::diagnostic::{Diagnostics, Error, ErrorKind, LocatedSpan, Result, Span, error};
 use crate::text::Source;
 
 /// A module in text, a container or bitcode, with the name that errors give it.
@@ -123,12 +123,12 @@ impl Input {
         match &self.content {
             Content::Text(source) => {
                 let text = source.to_text();
-                Error::new(&self.name, faults, |span| Place::in_text(&text, span))
+                Error::new(&self.name, faults, |span| LocatedSpan::in_text(&text, span))
             }
             Content::Binary(bytes) => Error::new(&self.name, faults, |span| {
-                Place::in_binary(container::part_at(bytes, span.start()), span.start())
+                LocatedSpan::in_binary(container::part_at(bytes, span.start()), span.start())
             }),
-            Content::TooLarge => Error::new(&self.name, faults, |span| Place::in_binary(None, span.start())),
+            Content::TooLarge => Error::new(&self.name, faults, |span| LocatedSpan::in_binary(None, span.start())),
         }
     }
 }

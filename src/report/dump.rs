@@ -11,7 +11,7 @@ use crate::container::digest::DigestState;
 use crate::container::program::ProgramPart;
 use crate::container::psv::Psv;
 use crate::container::{Part, PartName, Parts};
-use crate::diagnostic::{Diagnostics, Error, Place, Problem, Result};
+use crate::diagnostic::{Diagnostics, Error, LocatedSpan, Problem, Result};
 use crate::dxil::{Stage, Version};
 
 const SCHEMA_VERSION: u32 = 1;
@@ -76,7 +76,7 @@ pub fn pipeline_facts(part: &Part, stage: Stage) -> Result<String> {
 }
 
 fn summary(faults: Diagnostics) -> String {
-    let error = Error::new("", faults, |span| Place::in_binary(None, span.start()));
+    let error = Error::new("", faults, |span| LocatedSpan::in_binary(None, span.start()));
     error.problems().iter().map(Problem::message).collect::<Vec<_>>().join("; ")
 }
 

@@ -22,7 +22,7 @@ pub struct GenerateOptions {
 }
 
 /// A fault, with the index of the shader that its places are in.
-type Result<T> = std::result::Result<T, (usize, Diagnostics)>;
+type Generated<T> = Result<T, (usize, Diagnostics)>;
 
 /// A resource of one of the shaders.
 #[derive(Clone, Copy)]
@@ -70,12 +70,12 @@ fn overlapping<'u, 's>(uses: &'u [Use<'s>]) -> impl Iterator<Item = &'u [Use<'s>
 }
 
 /// Uses that one range or root parameter serves.
-struct Slot<'s> {
+struct PlannedParameter<'s> {
     uses: Vec<Use<'s>>,
     visibility: Visibility,
 }
 
-impl Slot<'_> {
+impl PlannedParameter<'_> {
     fn range(&self) -> Range {
         let (class, space, first) = self.uses[0].start();
         let last = self.uses.iter().map(|it| it.end().2).fold(first, u32::max);
@@ -86,14 +86,14 @@ impl Slot<'_> {
         names.iter().any(|name| self.uses.iter().any(|it| it.is_called(name)))
     }
 
-    fn require(&self, role: &str, obstacle: impl Fn(&Resource) -> Option<&'static str>) -> Result<()> {
+    fn require(&self, role: &str, obstacle: impl Fn(&Resource) -> Option<&'static str>) -> Generated<()> {
         self.uses.iter().try_for_each(|it| {
             let why = (it.resource.binding.count != 1).then_some("it is an array").or(obstacle(it.resource));
             why.map_or(Ok(()), |why| Err(it.refuse(format!("cannot be {role}: {why}"))))
         })
     }
 
-    fn as_constants(&self) -> Result<ParameterKind> {
+    fn as_constants(&self) -> Generated<ParameterKind> {
         self.require("root constants", |it| match (it.ty.class, it.ty.size) {
             (ResourceClass::CBuffer, size) => size.is_none().then_some("its size is not known"),
             _ => Some("it is no cbuffer"),
@@ -103,7 +103,7 @@ impl Slot<'_> {
         Ok(ParameterKind::Constants(Constants { register, space, count: bytes.div_ceil(4) }))
     }
 
-    fn as_descriptor(&self) -> Result<ParameterKind> {
+    fn as_descriptor(&self) -> Generated<ParameterKind> {
         self.require("a root descriptor", |it| {
             needs_table(&it.ty).then_some("textures, samplers, typed buffers and buffers with counters need a table")
         })?;
@@ -114,18 +114,18 @@ impl Slot<'_> {
 }
 
 /// Stages share a slot for the same resource, and keep their own where they use a register for different ones.
-fn slots<'s>(uses: &[Use<'s>]) -> Vec<Slot<'s>> {
+fn slots<'s>(uses: &[Use<'s>]) -> Vec<PlannedParameter<'s>> {
     let mut slots = Vec::new();
     for group in overlapping(uses) {
         let mut by_stage = BTreeMap::<_, Vec<_>>::new();
         group.iter().for_each(|it| by_stage.entry(it.visibility).or_default().push(*it));
         let is_shared = by_stage.len() > 1 && group.iter().all(|it| it.is_same(&group[0]));
         if is_shared || by_stage.contains_key(&Visibility::All) {
-            slots.push(Slot { uses: group.into(), visibility: Visibility::All });
+            slots.push(PlannedParameter { uses: group.into(), visibility: Visibility::All });
             continue;
         }
         for (visibility, own) in by_stage {
-            slots.extend(overlapping(&own).map(|uses| Slot { uses: uses.into(), visibility }));
+            slots.extend(overlapping(&own).map(|uses| PlannedParameter { uses: uses.into(), visibility }));
         }
     }
     slots
@@ -155,7 +155,7 @@ fn stage_flags(entry: &EntryPoint) -> RootFlags {
     }
 }
 
-fn uses(shaders: &[Shader]) -> Result<Vec<Use<'_>>> {
+fn uses(shaders: &[Shader]) -> Generated<Vec<Use<'_>>> {
     let mut uses = Vec::new();
     for (index, shader) in shaders.iter().enumerate() {
         let visibility = Visibility::of(shader.target.stage);
@@ -169,7 +169,7 @@ fn uses(shaders: &[Shader]) -> Result<Vec<Use<'_>>> {
     Ok(uses)
 }
 
-fn check_names(uses: &[Use], options: &GenerateOptions) -> Result<()> {
+fn check_names(uses: &[Use], options: &GenerateOptions) -> Generated<()> {
     let mut names = options.root_constants.iter().chain(&options.root_descriptors);
     let Some(name) = names.find(|name| !uses.iter().any(|it| it.is_called(name))) else { return Ok(()) };
     let help = suggest(name, uses.iter().map(|it| it.resource.source_name()));
@@ -190,7 +190,7 @@ fn append(table: &mut Vec<Range>, range: Range) {
 }
 
 /// Root constants come first, then root descriptors, tables, tables of samplers and unbounded ranges.
-pub(crate) fn generate(shaders: &[Shader], options: &GenerateOptions) -> Result<RootSignature> {
+pub(crate) fn generate(shaders: &[Shader], options: &GenerateOptions) -> Generated<RootSignature> {
     let uses = uses(shaders)?;
     check_names(&uses, options)?;
     let (mut constants, mut descriptors, mut unbounded) = (Vec::new(), Vec::new(), Vec::new());

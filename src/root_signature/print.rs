@@ -5,18 +5,18 @@ use std::fmt;
 use super::*;
 
 /// An argument, and whether it says no more than leaving it out would.
-struct Argument {
+struct PrintedArgument {
     text: String,
     is_default: bool,
 }
 
-fn required(text: String) -> Argument {
-    Argument { text, is_default: false }
+fn required(text: String) -> PrintedArgument {
+    PrintedArgument { text, is_default: false }
 }
 
-fn setting<T: fmt::Display>(key: &str, value: T, default: T) -> Argument {
+fn setting<T: fmt::Display>(key: &str, value: T, default: T) -> PrintedArgument {
     let value = value.to_string();
-    Argument { text: format!("{key} = {value}"), is_default: value == default.to_string() }
+    PrintedArgument { text: format!("{key} = {value}"), is_default: value == default.to_string() }
 }
 
 /// The shortest text that DXC reads as this float. It reads a double, refuses one past the largest
@@ -32,18 +32,18 @@ fn float(value: f32) -> String {
     candidates.into_iter().find(is_read_back).unwrap_or_else(|| format!("{:?}", f64::from(value)))
 }
 
-struct Printer {
+struct SignaturePrinter {
     version: RootVersion,
     with_defaults: bool,
 }
 
-impl Printer {
-    fn call(&self, keyword: &str, arguments: impl IntoIterator<Item = Argument>) -> String {
+impl SignaturePrinter {
+    fn call(&self, keyword: &str, arguments: impl IntoIterator<Item = PrintedArgument>) -> String {
         let shown = arguments.into_iter().filter(|it| self.with_defaults || !it.is_default);
         format!("{keyword}({})", shown.map(|it| it.text).collect::<Vec<_>>().join(", "))
     }
 
-    fn descriptor_flags(&self, flags: DescriptorFlags) -> Option<Argument> {
+    fn descriptor_flags(&self, flags: DescriptorFlags) -> Option<PrintedArgument> {
         (self.version >= RootVersion::V1_1).then(|| setting("flags", flags_text(flags), "0".into()))
     }
 
@@ -52,7 +52,8 @@ impl Printer {
         match &parameter.kind {
             ParameterKind::Table(ranges) => {
                 // A table needs an argument.
-                let visibility = Argument { is_default: visibility.is_default && !ranges.is_empty(), ..visibility };
+                let visibility =
+                    PrintedArgument { is_default: visibility.is_default && !ranges.is_empty(), ..visibility };
                 self.call("DescriptorTable", ranges.iter().map(|it| required(self.range(it))).chain([visibility]))
             }
             ParameterKind::Constants(it) => {
@@ -116,7 +117,7 @@ impl RootSignature {
     }
 
     fn printed(&self, with_defaults: bool) -> Vec<String> {
-        let printer = Printer { version: self.version, with_defaults };
+        let printer = SignaturePrinter { version: self.version, with_defaults };
         let flags = (!self.flags.is_empty()).then(|| format!("RootFlags({})", flags_text(self.flags)));
         let parameters = self.parameters.iter().map(|it| printer.parameter(it));
         flags.into_iter().chain(parameters).chain(self.samplers.iter().map(|it| printer.sampler(it))).collect()
@@ -134,12 +135,12 @@ impl fmt::Display for RootSignature {
 /// As in a root signature of the latest version.
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&Printer { version: RootVersion::V1_2, with_defaults: false }.parameter(self))
+        f.write_str(&SignaturePrinter { version: RootVersion::V1_2, with_defaults: false }.parameter(self))
     }
 }
 
 impl fmt::Display for StaticSampler {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&Printer { version: RootVersion::V1_2, with_defaults: false }.sampler(self))
+        f.write_str(&SignaturePrinter { version: RootVersion::V1_2, with_defaults: false }.sampler(self))
     }
 }

@@ -45,29 +45,33 @@ fn itanium_parts(symbol: &str) -> Option<Vec<&str>> {
     (!parts.is_empty()).then_some(parts)
 }
 
-pub enum Element {
+pub enum MangledElement {
     Numeric(ComponentType, u8),
     Struct(String),
 }
 
 /// The element type of the resource that `symbol` names.
-pub fn element(symbol: &str) -> Option<Element> {
+pub fn element(symbol: &str) -> Option<MangledElement> {
     let template = symbol.strip_prefix('?')?.split_once('$').filter(|(before, _)| before.ends_with("V?"))?.1;
     let (_, arguments) = template.split_once('@')?;
     // A vector is its scalar, then its length less one.
     if let Some(vector) = arguments.strip_prefix("T?$__vector@") {
         let (component, rest) = scalar(vector)?;
-        return Some(Element::Numeric(component, rest.strip_prefix("$0")?.chars().next()?.to_digit(10)? as u8 + 1));
+        return Some(MangledElement::Numeric(
+            component,
+            rest.strip_prefix("$0")?.chars().next()?.to_digit(10)? as u8 + 1,
+        ));
     }
-    let record = || Some(Element::Struct(scoped(&arguments[RECORD.captures(arguments.as_bytes())?.get(1)?.range()])));
-    scalar(arguments).map(|(component, _)| Element::Numeric(component, 1)).or_else(record)
+    let record =
+        || Some(MangledElement::Struct(scoped(&arguments[RECORD.captures(arguments.as_bytes())?.get(1)?.range()])));
+    scalar(arguments).map(|(component, _)| MangledElement::Numeric(component, 1)).or_else(record)
 }
 
 /// How many components the element of the typed resource that `symbol` names has.
 pub fn component_count(symbol: &str) -> Option<u8> {
     match element(symbol)? {
-        Element::Numeric(_, count) => Some(count),
-        Element::Struct(_) => None,
+        MangledElement::Numeric(_, count) => Some(count),
+        MangledElement::Struct(_) => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::instructions::Operands;
+use super::instructions::InstructionDecoder;
 use super::{Decoder, bytes_of, damaged, lookup};
 use crate::bitcode::codes::{block, instruction as code, metadata, symbol};
 use crate::bitcode::stream::{Block, Entry, Reader};
@@ -83,7 +83,8 @@ impl Decoder {
             }
             (_, operands) => {
                 open.types.clear();
-                let op = Operands { decoder: self, open, rest: operands, values: Vec::new(), at }.decode(record)?;
+                let op = InstructionDecoder { decoder: self, open, rest: operands, values: Vec::new(), at }
+                    .decode(record)?;
                 let ty = self.program.result_type(&op, &open.types).map_err(|why| damaged(at, why))?;
                 self.add_instruction(Instruction::new(op, ty, at), open)?;
             }

@@ -8,7 +8,7 @@ use crate::bitcode::stream::{Block, Reader};
 use crate::diagnostic::{Result, Span, ensure, limits};
 use crate::ir::{ConstantDef, ConstantId, Flags, Op, Opcode, Predicate, TypeDef, TypeId, ValueId};
 
-struct Written {
+struct ConstantRecord {
     code: u32,
     ty: TypeId,
     /// In `Pool::operands`.
@@ -20,7 +20,7 @@ struct Written {
 struct Pool {
     /// The number of its first value.
     first: usize,
-    records: Vec<Written>,
+    records: Vec<ConstantRecord>,
     operands: Vec<u64>,
 }
 
@@ -40,7 +40,7 @@ impl Decoder {
             }
             let start = pool.operands.len();
             pool.operands.extend_from_slice(&reader.operands);
-            pool.records.push(Written { code, ty, operands: start..pool.operands.len(), span: reader.span() });
+            pool.records.push(ConstantRecord { code, ty, operands: start..pool.operands.len(), span: reader.span() });
             self.values.push((PENDING, ty));
             Ok(())
         })?;
@@ -70,8 +70,8 @@ impl Decoder {
         Ok(id)
     }
 
-    fn decode_constant(&mut self, pool: &Pool, written: &Written, depth: usize) -> Result<ConstantId> {
-        let &Written { code, ty, span: at, .. } = written;
+    fn decode_constant(&mut self, pool: &Pool, written: &ConstantRecord, depth: usize) -> Result<ConstantId> {
+        let &ConstantRecord { code, ty, span: at, .. } = written;
         let (operands, types) = (&pool.operands[written.operands.clone()], &self.program.types);
         let def = match (code, operands, &types[ty]) {
             _ if ty <= TypeId::METADATA || types.signature(ty).is_some() => {

@@ -10,7 +10,7 @@ use crate::ir::{
 };
 
 /// Takes a record's operands in turn, and collects those that are values.
-pub(super) struct Operands<'r> {
+pub(super) struct InstructionDecoder<'r> {
     pub decoder: &'r Decoder,
     pub open: &'r mut Unfinished,
     pub rest: &'r [u64],
@@ -18,7 +18,7 @@ pub(super) struct Operands<'r> {
     pub at: Span,
 }
 
-impl Operands<'_> {
+impl InstructionDecoder<'_> {
     fn wrong(&self, what: &str) -> Diagnostics {
         damaged(self.at, format_args!("an instruction has {what}"))
     }

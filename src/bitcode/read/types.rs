@@ -8,7 +8,7 @@ use crate::ir::{FloatKind, Name, TypeDef, TypeId};
 
 /// How deep a type is, and how many parts it has when it is written out.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+struct TypeExtent {
     depth: usize,
     parts: usize,
 }
@@ -20,7 +20,7 @@ impl Decoder {
     }
 
     pub(super) fn read_types(&mut self, reader: &mut Reader, block: Block) -> Result<()> {
-        let (mut name, mut extents) = (None, Vec::<Extent>::new());
+        let (mut name, mut extents) = (None, Vec::<TypeExtent>::new());
         reader.records(block, |reader, record| {
             let (operands, at) = (reader.operands.as_slice(), reader.span());
             match record {
@@ -35,11 +35,11 @@ impl Decoder {
             let name = is_named.then(|| name.take().unwrap_or(Name::Number(self.types.len() as u32)));
             let (def, types) = (self.decode_type(record, operands, name, at)?, &mut self.program.types);
             types.check(&def).map_err(|why| damaged(at, why))?;
-            let mut extent = Extent::default();
+            let mut extent = TypeExtent::default();
             for part in def.parts() {
                 let (inner, name) = (extents.get(part.index()).copied().unwrap_or_default(), types[part].name());
                 let parts = name.map_or(inner.parts, |name| name.bytes().len() / 8);
-                extent = Extent { depth: extent.depth.max(inner.depth + 1), parts: extent.parts + parts + 1 };
+                extent = TypeExtent { depth: extent.depth.max(inner.depth + 1), parts: extent.parts + parts + 1 };
                 name.map_or(Ok(()), |_| reader.spend(parts as u64))?;
             }
             ensure!(extent.depth <= 2 * limits::NESTING, at, "types nest more than {} deep", limits::NESTING);
@@ -50,7 +50,7 @@ impl Decoder {
                 limits::TYPE_PARTS
             );
             self.types.push(types.add(def));
-            extents.resize(types.count(), Extent::default());
+            extents.resize(types.count(), TypeExtent::default());
             extents[self.types[self.types.len() - 1].index()] = extent;
             Ok(())
         })

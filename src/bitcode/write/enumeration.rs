@@ -9,13 +9,13 @@ use crate::ir::{
 const NONE: u32 = u32::MAX;
 
 /// Some of the indices of one table, each with a number.
-pub struct Numbered<Id> {
+pub struct Assigned<Id> {
     pub order: Vec<Id>,
     numbers: Vec<u32>,
     first: u32,
 }
 
-impl<Id: Copy + Into<usize>> Numbered<Id> {
+impl<Id: Copy + Into<usize>> Assigned<Id> {
     fn new(count: usize, first: usize) -> Self {
         Self { order: Vec::new(), numbers: vec![NONE; count], first: first as u32 }
     }
@@ -42,18 +42,18 @@ impl<Id: Copy + Into<usize>> Numbered<Id> {
 }
 
 pub struct Enumeration {
-    pub types: Numbered<TypeId>,
-    pub globals: Numbered<GlobalId>,
+    pub types: Assigned<TypeId>,
+    pub globals: Assigned<GlobalId>,
     /// All are the module's. A global's address has the global's number, and is not in the order.
-    pub constants: Numbered<ConstantId>,
+    pub constants: Assigned<ConstantId>,
     /// From 1.
-    pub attributes: Numbered<AttributesId>,
-    pub metadata: Numbered<MetadataId>,
+    pub attributes: Assigned<AttributesId>,
+    pub metadata: Assigned<MetadataId>,
     /// The number and name of each kind of attachment. A listing prints attachments in this order.
     pub kinds: Vec<(u64, Bytes)>,
 }
 
-struct Walk<'p> {
+struct Enumerator<'p> {
     program: &'p Program,
     numbers: Enumeration,
     roots: Vec<MetadataId>,
@@ -65,18 +65,18 @@ struct Walk<'p> {
 impl Enumeration {
     pub fn of(program: &Program) -> Result<Self> {
         let mut numbers = Self {
-            types: Numbered::new(program.types.count(), 0),
-            globals: Numbered::new(program.global_count(), 0),
-            constants: Numbered::new(program.constants.count(), program.order.len()),
-            attributes: Numbered::new(program.attributes.count(), 1),
-            metadata: Numbered::new(program.metadata.count(), 0),
+            types: Assigned::new(program.types.count(), 0),
+            globals: Assigned::new(program.global_count(), 0),
+            constants: Assigned::new(program.constants.count(), program.order.len()),
+            attributes: Assigned::new(program.attributes.count(), 1),
+            metadata: Assigned::new(program.metadata.count(), 0),
             kinds: Vec::new(),
         };
         numbers.attributes.numbers[0] = 0;
         let mut globals = program.order.clone();
         globals.sort_by_key(|&id| (!program[id].is_variable(), matches!(program[id].def, GlobalDef::Alias(_))));
         globals.iter().for_each(|&id| numbers.globals.add(id));
-        let mut walk = Walk {
+        let mut walk = Enumerator {
             program,
             numbers,
             roots: Vec::new(),
@@ -98,7 +98,7 @@ pub fn holds_numbers(program: &Program, ty: TypeId, members: &[ConstantId]) -> b
     program.types.member(ty, None).is_some_and(is_plain) && members.iter().all(is_number)
 }
 
-impl Walk<'_> {
+impl Enumerator<'_> {
     fn lacks(&self, what: impl std::fmt::Display) -> Result<()> {
         Err(error(self.at, format!("DXIL has no {what}")).kind(ErrorKind::Unsupported))
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Declared, Point, Role};
+use super::{Declared, Point, SystemValueRole};
 use crate::diagnostic::{Result, ensure};
 use crate::dxil::{ComponentType, Interpolation, SystemValue};
 use crate::shader::SignatureElement;
@@ -10,9 +10,13 @@ use crate::shader::SignatureElement;
 pub fn check(declared: Declared, point: Option<Point>) -> Result<()> {
     let Declared { element, role } = declared;
     let (at, length) = (element.span, element.semantic.len());
-    ensure!(role != Role::Data || (1..=64).contains(&length), at, "a semantic has 1 to 64 characters, not {length}");
+    ensure!(
+        role != SystemValueRole::Data || (1..=64).contains(&length),
+        at,
+        "a semantic has 1 to 64 characters, not {length}"
+    );
     match role {
-        Role::Unplaced => ensure!(element.position.is_none(), at, "it cannot have a register"),
+        SystemValueRole::Unplaced => ensure!(element.position.is_none(), at, "it cannot have a register"),
         _ => ensure!(element.position.is_some(), at, "it needs a register"),
     }
     ensure!(element.stream == 0 || point == Some(Point::GeometryOutput), at, "it cannot have a stream");
@@ -20,14 +24,22 @@ pub fn check(declared: Declared, point: Option<Point>) -> Result<()> {
     interpolation(element, point)?;
     let (first, rows) = (element.indices.first().copied().unwrap_or(0), element.indices.len());
     let last_index = match (role, element.system_value) {
-        (Role::Data | Role::Distance, _) => u32::MAX,
-        (Role::Target, _) => 7,
+        (SystemValueRole::Data | SystemValueRole::Distance, _) => u32::MAX,
+        (SystemValueRole::Target, _) => 7,
         (_, SystemValue::Barycentrics) => 1,
         _ => 0,
     };
     ensure!(first <= last_index, at, "its semantic index can be at most {last_index}");
-    ensure!(rows <= 1 || matches!(role, Role::Data | Role::Distance | Role::Factor), at, "it cannot be an array");
-    ensure!(role != Role::Target || element.position == Some((first, 0)), at, "it must start register {first}");
+    ensure!(
+        rows <= 1 || matches!(role, SystemValueRole::Data | SystemValueRole::Distance | SystemValueRole::Factor),
+        at,
+        "it cannot be an array"
+    );
+    ensure!(
+        role != SystemValueRole::Target || element.position == Some((first, 0)),
+        at,
+        "it must start register {first}"
+    );
     let mut seen = FxHashSet::default();
     let is_unique = element.indices.iter().chain(&element.surplus_indices).all(|index| seen.insert(index));
     ensure!(is_unique, at, "it has a semantic index twice");

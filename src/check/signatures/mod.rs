@@ -6,7 +6,7 @@ mod roles;
 
 use std::borrow::Cow;
 
-use self::roles::{Point, Role};
+use self::roles::{Point, SystemValueRole};
 use crate::diagnostic::{Diagnostics, Result, ensure, error};
 use crate::dxil::{Interpolation, ShaderFlags, Stage, SystemValue};
 use crate::shader::{EntryPoint, Shader, SignatureElement};
@@ -18,13 +18,13 @@ const ROWS: u32 = 32;
 #[derive(Clone, Copy)]
 struct Declared<'e> {
     element: &'e SignatureElement,
-    role: Role,
+    role: SystemValueRole,
 }
 
 impl<'e> Declared<'e> {
     /// A system value goes by its number, whatever its record calls it.
     fn name(self) -> Cow<'e, str> {
-        if self.role == Role::Data {
+        if self.role == SystemValueRole::Data {
             self.element.semantic.as_str().into()
         } else {
             format!("SV_{}", self.element.system_value).into()
@@ -69,7 +69,7 @@ pub fn check(entry: &EntryPoint, shader: &Shader, faults: &mut Diagnostics) {
 }
 
 fn declare(element: &SignatureElement, point: Option<Point>, stage: Stage) -> Result<Declared<'_>> {
-    let role = point.and_then(|point| Role::of(element.system_value, point));
+    let role = point.and_then(|point| SystemValueRole::of(element.system_value, point));
     let role = role.ok_or_else(|| error(element.span, format!("a {stage} shader cannot declare it there")))?;
     Ok(Declared { element, role })
 }
@@ -86,7 +86,8 @@ fn together(new: Declared, earlier: &[Declared]) -> Result<()> {
     };
     for old in earlier {
         let is_alike = old.name().eq_ignore_ascii_case(&new.name());
-        let has_indices = matches!(new.role, Role::Data | Role::Distance | Role::Target);
+        let has_indices =
+            matches!(new.role, SystemValueRole::Data | SystemValueRole::Distance | SystemValueRole::Target);
         let fault = match new.element.system_value {
             _ if is_alike && element.indices.iter().any(|it| old.element.indices.contains(it)) => {
                 "it is declared twice"
@@ -103,8 +104,9 @@ fn together(new: Declared, earlier: &[Declared]) -> Result<()> {
         };
         return Err(error(at, fault).also(old.element.span, "the other"));
     }
-    if new.role == Role::Distance {
-        let distances = earlier.iter().filter(|it| it.role == Role::Distance).map(|it| it.element).chain([element]);
+    if new.role == SystemValueRole::Distance {
+        let distances =
+            earlier.iter().filter(|it| it.role == SystemValueRole::Distance).map(|it| it.element).chain([element]);
         let rows = distances.flat_map(packing::rows).fold(0u64, |set, row| set | 1 << row).count_ones();
         ensure!(rows <= 2, at, "clip and cull distances take {rows} registers, but may take 2");
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Declared, Role, label};
+use super::{Declared, SystemValueRole, label};
 use crate::diagnostic::{Result, error};
 use crate::dxil::Interpolation;
 use crate::shader::SignatureElement;
@@ -28,7 +28,8 @@ pub fn check(old: Declared, new: Declared, is_native: bool) -> Result<()> {
     }
     // The rows of an array can be indexed, which those of a system value cannot.
     let sticks_out = |fixed: Declared, other: &SignatureElement| {
-        matches!(fixed.role, Role::System | Role::Generated | Role::Factor) && rows(other) != shared
+        matches!(fixed.role, SystemValueRole::System | SystemValueRole::Generated | SystemValueRole::Factor)
+            && rows(other) != shared
     };
     let (left, right) = if first.mask() < second.mask() { (old, new) } else { (new, old) };
     let fault = if first.mask() & second.mask() != 0 {

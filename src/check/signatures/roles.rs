@@ -32,7 +32,7 @@ impl Point {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum SystemValueRole {
     /// Plain data. The reader has made it of any system value that means nothing at its place.
     Data,
     /// A value that the pipeline reads.
@@ -46,7 +46,7 @@ pub enum Role {
     Unplaced,
 }
 
-impl Role {
+impl SystemValueRole {
     /// `None` if a signature there cannot hold the value.
     pub fn of(value: SystemValue, point: Point) -> Option<Self> {
         use Point::*;

@@ -6,7 +6,7 @@ mod values;
 use serde::Serialize;
 
 pub(crate) use self::compare::{Compare, Difference, contents};
-pub(crate) use self::values::{Coded, FlagList, Hex, Mask, Numbered, as_text, numbered};
+pub(crate) use self::values::{Coded, FlagList, Hex, Mask, NumberedEnum, as_text, numbered};
 use super::debug::{CompilerVersion, DebugName, SourceInfo};
 use super::program::{ProgramPart, ShaderHash, read_features};
 use super::psv::{PipelineState, Psv};

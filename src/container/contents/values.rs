@@ -10,13 +10,13 @@ use super::Compare;
 use crate::dxil::*;
 
 /// An enum whose variants a part gives by number.
-pub trait Numbered: Copy + PartialEq + Display {
+pub trait NumberedEnum: Copy + PartialEq + Display {
     fn from_number(number: u32) -> Option<Self>;
 }
 
 macro_rules! numbered {
     ($($name:ty),*) => {
-        $(impl $crate::container::contents::Numbered for $name {
+        $(impl $crate::container::contents::NumberedEnum for $name {
             fn from_number(number: u32) -> Option<Self> {
                 Self::from_repr(number)
             }
@@ -32,7 +32,7 @@ numbered!(ResourceClass, ResourceKind, Stage, SystemValue, TessellatorDomain, Te
 #[derive(Clone, Copy, PartialEq)]
 pub struct Coded<T, N = u32>(pub N, PhantomData<T>);
 
-impl<T: Numbered, N: Copy + Into<u32>> Coded<T, N> {
+impl<T: NumberedEnum, N: Copy + Into<u32>> Coded<T, N> {
     pub fn new(number: N) -> Self {
         Self(number, PhantomData)
     }
@@ -42,7 +42,7 @@ impl<T: Numbered, N: Copy + Into<u32>> Coded<T, N> {
     }
 }
 
-impl<T: Numbered, N: Copy + Into<u32>> Serialize for Coded<T, N> {
+impl<T: NumberedEnum, N: Copy + Into<u32>> Serialize for Coded<T, N> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.known() {
             Some(known) => to.collect_str(&known),
@@ -51,7 +51,7 @@ impl<T: Numbered, N: Copy + Into<u32>> Serialize for Coded<T, N> {
     }
 }
 
-impl<T: Numbered, N: Copy + PartialEq + Into<u32>> Compare for Coded<T, N> {}
+impl<T: NumberedEnum, N: Copy + PartialEq + Into<u32>> Compare for Coded<T, N> {}
 
 /// Flags, shown as a list of names such as `wave_ops`, with `bit_40` for a flag that has none.
 #[derive(Clone, Copy, PartialEq)]

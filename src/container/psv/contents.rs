@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{BindRecord, BindType, ElementRecord, Field, Psv, Table};
+use super::{BindRecord, BindType, DependencyTable, ElementRecord, Field, Psv};
 use crate::container::contents::{Coded, Compare, Difference, Mask, contents, numbered};
 use crate::container::signature::SignatureComponent;
 use crate::diagnostic::Result;
@@ -59,7 +59,7 @@ contents! {
         pub inputs: Vec<PackedElement>,
         pub outputs: Vec<PackedElement>,
         pub patch: Vec<PackedElement>,
-        pub dependencies: Entries<Table, Vec<u32>>,
+        pub dependencies: Entries<DependencyTable, Vec<u32>>,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use zerocopy::little_endian::U32;
 
-use super::{BindRecord, BindType, ElementRecord, Field, Psv, RuntimeInfo, Table, info, tables};
+use super::{BindRecord, BindType, DependencyTable, ElementRecord, Field, Psv, RuntimeInfo, info, tables};
 use crate::container::signature::SignatureComponent;
 use crate::diagnostic::cursor::{pad, push_string};
 use crate::diagnostic::{Result, Span, ensure, error};
@@ -78,7 +78,7 @@ impl Psv {
     /// their tables. It has rows only for the components that exist, where PSV0 has whole registers.
     fn fill_tables(&mut self, mut state: &[u32]) -> Option<()> {
         let stage = self.info.stage?;
-        let mut copy = |state: &mut &[u32], table: Table, rows: u32, outputs: u32| {
+        let mut copy = |state: &mut &[u32], table: DependencyTable, rows: u32, outputs: u32| {
             let Some((_, words)) = self.tables.iter_mut().find(|known| known.0 == table) else { return Some(()) };
             let length = rows.checked_mul(outputs.div_ceil(32))? as usize;
             words.get_mut(..length)?.copy_from_slice(state.split_off(..length)?);
@@ -88,14 +88,14 @@ impl Psv {
         let mut outputs = 0;
         for stream in 0..if stage == Stage::Geometry { 4 } else { 1 } {
             outputs = *state.split_off_first()?;
-            copy(&mut state, Table::ViewIdToOutput(stream), 1, outputs)?;
-            copy(&mut state, Table::InputToOutput(stream), inputs, outputs)?;
+            copy(&mut state, DependencyTable::ViewIdToOutput(stream), 1, outputs)?;
+            copy(&mut state, DependencyTable::InputToOutput(stream), inputs, outputs)?;
         }
         if matches!(stage, Stage::Hull | Stage::Mesh | Stage::Domain) {
             let patch = *state.split_off_first()?;
-            copy(&mut state, Table::ViewIdToPatch, 1, patch)?;
-            copy(&mut state, Table::InputToPatch, inputs, patch)?;
-            copy(&mut state, Table::PatchToOutput, patch, outputs)?;
+            copy(&mut state, DependencyTable::ViewIdToPatch, 1, patch)?;
+            copy(&mut state, DependencyTable::InputToPatch, inputs, patch)?;
+            copy(&mut state, DependencyTable::PatchToOutput, patch, outputs)?;
         }
         state.is_empty().then_some(())
     }

@@ -99,7 +99,7 @@ impl ElementRecord {
 
 /// A table of which outputs depend on what. Each row has a bit for each output component.
 #[derive(Clone, Copy, PartialEq, Eq, Display)]
-pub enum Table {
+pub enum DependencyTable {
     #[strum(to_string = "view_id_to_output_{0}")]
     ViewIdToOutput(usize),
     #[strum(serialize = "view_id_to_patch")]
@@ -113,19 +113,22 @@ pub enum Table {
 }
 
 /// The tables that a shader has, in order, each with its length in words.
-fn tables(info: &RuntimeInfo) -> Vec<(Table, u32)> {
+fn tables(info: &RuntimeInfo) -> Vec<(DependencyTable, u32)> {
     let row = |field| info.get(field).div_ceil(8);
     let rows = |field| 4 * info.get(field);
     let only = |stages: &[Stage]| u32::from(info.stage.is_some_and(|stage| stages.contains(&stage)));
     let (view_id, patch) = (info.get(Field::UsesViewId).min(1), row(Field::PatchVectors));
     let inputs = rows(Field::InputVectors) * (1 - only(&[Stage::Mesh]));
     let streams = || Field::OUTPUT_VECTORS.into_iter().map(row).enumerate();
-    let mut tables: Vec<_> = streams().map(|(stream, row)| (Table::ViewIdToOutput(stream), view_id * row)).collect();
-    tables.push((Table::ViewIdToPatch, only(&[Stage::Hull, Stage::Mesh]) * view_id * patch));
-    tables.extend(streams().map(|(stream, row)| (Table::InputToOutput(stream), inputs * row)));
-    tables.push((Table::InputToPatch, only(&[Stage::Hull]) * inputs * patch));
-    tables
-        .push((Table::PatchToOutput, only(&[Stage::Domain]) * rows(Field::PatchVectors) * row(Field::OutputVectors0)));
+    let mut tables: Vec<_> =
+        streams().map(|(stream, row)| (DependencyTable::ViewIdToOutput(stream), view_id * row)).collect();
+    tables.push((DependencyTable::ViewIdToPatch, only(&[Stage::Hull, Stage::Mesh]) * view_id * patch));
+    tables.extend(streams().map(|(stream, row)| (DependencyTable::InputToOutput(stream), inputs * row)));
+    tables.push((DependencyTable::InputToPatch, only(&[Stage::Hull]) * inputs * patch));
+    tables.push((
+        DependencyTable::PatchToOutput,
+        only(&[Stage::Domain]) * rows(Field::PatchVectors) * row(Field::OutputVectors0),
+    ));
     tables.retain(|table| table.1 > 0);
     tables
 }
@@ -137,7 +140,7 @@ pub struct Psv {
     indices: Vec<u32>,
     /// The inputs, the outputs, and the patch constants or primitives.
     elements: [Vec<ElementRecord>; 3],
-    tables: Vec<(Table, Vec<u32>)>,
+    tables: Vec<(DependencyTable, Vec<u32>)>,
     /// Where the strings are in the file.
     strings_at: Span,
 }

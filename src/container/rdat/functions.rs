@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::field::{NULL, NullIfEmpty, Record, RecordField, record};
 use super::nodes::NodeRecord;
 use super::stages::*;
-use super::tables::{Reader, TableKind, Writer};
+use super::tables::{TableKind, TableReader, TableWriter};
 use crate::container::contents::{Coded, Compare, Difference, FlagList, as_text, contents};
 use crate::diagnostic::Result;
 use crate::diagnostic::cursor::Cursor;
@@ -91,7 +91,7 @@ impl FunctionRecord {
 impl Record for FunctionRecord {
     const TABLE: TableKind = TableKind::Functions;
 
-    fn read_fields(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read_fields(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         let mut function = Self {
             mangled_name: RecordField::read(row, from)?,
             name: RecordField::read(row, from)?,
@@ -116,7 +116,7 @@ impl Record for FunctionRecord {
         Ok(function)
     }
 
-    fn write_fields(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write_fields(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         self.mangled_name.write(row, to);
         self.name.write(row, to);
         self.resources.write(row, to);
@@ -146,7 +146,7 @@ macro_rules! stage_records {
         }
 
         impl StageRecord {
-            fn read(stage: Option<Stage>, row: &mut Cursor, from: &Reader) -> Result<Option<Self>> {
+            fn read(stage: Option<Stage>, row: &mut Cursor, from: &TableReader) -> Result<Option<Self>> {
                 let is_null = u32::read(&mut { *row }, from)? == NULL;
                 Ok(match stage.filter(|_| !is_null) {
                     $(Some(Stage::$stage) => Some(Self::$stage(RecordField::read(row, from)?)),)*
@@ -157,7 +157,7 @@ macro_rules! stage_records {
                 })
             }
 
-            fn add(&self, to: &mut Writer) -> u32 {
+            fn add(&self, to: &mut TableWriter) -> u32 {
                 match self {
                     $(Self::$stage(record) => record.add(to),)*
                 }

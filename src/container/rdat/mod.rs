@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use self::field::Record;
 use self::functions::{FunctionRecord, ResourceRecord};
-use self::tables::{Reader, TableKind, UnknownTable, Writer};
+use self::tables::{TableKind, TableReader, TableWriter, UnknownTable};
 use super::contents::{Compare, Difference};
 use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{ErrorKind, Result, Span, ensure, error};
@@ -36,7 +36,7 @@ pub struct RuntimeData {
 
 impl RuntimeData {
     pub fn read(part: Cursor) -> Result<Self> {
-        let from = Reader::new(part)?;
+        let from = TableReader::new(part)?;
         let (resources, functions): (Vec<_>, Vec<FunctionRecord>) = (records(&from)?, records(&from)?);
         let function_spans: Vec<_> = from.rows(TableKind::Functions)?.into_iter().map(Cursor::span).collect();
         for (FunctionRecord { name, resources: used, .. }, &at) in functions.iter().zip(&function_spans) {
@@ -56,8 +56,9 @@ impl RuntimeData {
     /// `declared` has the functions that the module only declares, in its order, which is that of
     /// their names among the strings. The unknown tables of an `original` part are kept.
     pub fn write(&self, declared: &[&str], original: Option<Cursor>) -> Result<Vec<u8>> {
-        let original = original.map(Reader::new).transpose()?.filter(|original| !original.unknown_tables.is_empty());
-        let mut to = original.as_ref().map_or_else(Writer::new, Writer::on_pools_of);
+        let original =
+            original.map(TableReader::new).transpose()?.filter(|original| !original.unknown_tables.is_empty());
+        let mut to = original.as_ref().map_or_else(TableWriter::new, TableWriter::on_pools_of);
         self.resources.iter().for_each(|resource| _ = resource.add(&mut to));
         let called: FxHashSet<_> =
             self.functions.iter().flat_map(|it| &it.dependencies.0).map(String::as_str).collect();
@@ -139,13 +140,13 @@ impl RuntimeData {
     }
 }
 
-fn records<T: Record>(from: &Reader) -> Result<Vec<T>> {
+fn records<T: Record>(from: &TableReader) -> Result<Vec<T>> {
     from.rows(T::TABLE)?.into_iter().map(|row| T::from_row(row, from)).collect()
 }
 
 /// The part with other subobjects in place of its own.
 pub fn with_subobjects(part: Cursor, subobjects: Vec<Subobject>) -> Result<Vec<u8>> {
-    let strings = String::from_utf8_lossy(Reader::new(part)?.pool(TableKind::Strings, part.span()).rest());
+    let strings = String::from_utf8_lossy(TableReader::new(part)?.pool(TableKind::Strings, part.span()).rest());
     let data = RuntimeData { subobjects, ..RuntimeData::read(part)? };
     data.refuse_unknown_fields(part.span())?;
     data.write(&strings.split('\0').collect::<Vec<_>>(), Some(part))
@@ -155,7 +156,7 @@ pub fn with_subobjects(part: Cursor, subobjects: Vec<Subobject>) -> Result<Vec<u
 pub fn move_bindings(part: Cursor, moved: impl Fn(ResourceClass, u32, Binding) -> Binding) -> Result<Vec<u8>> {
     /// Where a record has its space, which its bounds follow.
     const SPACE_AT: usize = 12;
-    let (from, mut bytes) = (Reader::new(part)?, part.rest().to_vec());
+    let (from, mut bytes) = (TableReader::new(part)?, part.rest().to_vec());
     for row in from.rows(TableKind::Resources)? {
         let ResourceRecord { class, id, space, lower_bound, upper_bound, .. } = Record::from_row(row, &from)?;
         let class = class.known().ok_or_else(|| row.error(format!("unknown resource class {}", class.0)))?;

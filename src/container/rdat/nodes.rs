@@ -1,7 +1,7 @@
 //! The records of a work graph's nodes, from validator 1.8 on.
 
 use super::field::{Record, RecordField, record};
-use super::tables::{Reader, TableKind, Writer};
+use super::tables::{TableKind, TableReader, TableWriter};
 use crate::container::contents::{Coded, FlagList, contents};
 use crate::diagnostic::Result;
 use crate::diagnostic::cursor::Cursor;
@@ -20,7 +20,7 @@ macro_rules! attributes {
         }
 
         impl RecordField for $name {
-            fn read(row: &mut Cursor, from: &Reader) -> Result<Self> {
+            fn read(row: &mut Cursor, from: &TableReader) -> Result<Self> {
                 let (at, mut attributes) = (row.span(), Self::default());
                 for index in Vec::read(row, from)? {
                     let row = &mut from.row(TableKind::$table, index, at)?;
@@ -32,7 +32,7 @@ macro_rules! attributes {
                 Ok(attributes)
             }
 
-            fn write(&self, row: &mut Vec<u8>, to: &mut Writer) {
+            fn write(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
                 let mut indices = Vec::new();
                 $(if let Some(value) = &self.$field {
                     let mut row = u32::to_le_bytes($tag).to_vec();
@@ -95,12 +95,12 @@ contents! {
 }
 
 impl RecordField for GridRecord {
-    fn read(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         let (offset, components) = (u16::read(row, from)?, u16::read(row, from)?);
         Ok(Self { offset, component_type: Coded::new(components >> 2), count: components & 3 })
     }
 
-    fn write(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         self.offset.write(row, to);
         (self.component_type.0 << 2 | self.count).write(row, to);
     }
@@ -117,7 +117,7 @@ contents! {
 impl Record for PortRecord {
     const TABLE: TableKind = TableKind::Ports;
 
-    fn read_fields(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read_fields(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         let word = u32::read(row, from)?;
         Ok(Self {
             kind: Coded::new(word & NodePortKind::MASK),
@@ -126,7 +126,7 @@ impl Record for PortRecord {
         })
     }
 
-    fn write_fields(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write_fields(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         (self.kind.0 | self.flags.0.bits()).write(row, to);
         self.attributes.write(row, to);
     }
@@ -168,7 +168,7 @@ contents! {
 impl Record for NodeRecord {
     const TABLE: TableKind = TableKind::Nodes;
 
-    fn read_fields(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read_fields(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         Ok(Self {
             launch: RecordField::read(row, from)?,
             group_shared_bytes: RecordField::read(row, from)?,
@@ -178,7 +178,7 @@ impl Record for NodeRecord {
         })
     }
 
-    fn write_fields(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write_fields(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         self.launch.write(row, to);
         self.group_shared_bytes.write(row, to);
         self.attributes.write(row, to);

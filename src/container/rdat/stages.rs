@@ -2,7 +2,7 @@
 //! for no validator, have them. DXC leaves their masks of dependencies empty.
 
 use super::field::{Record, RecordField, record};
-use super::tables::{Reader, TableKind, Writer};
+use super::tables::{TableKind, TableReader, TableWriter};
 use crate::container::contents::{Coded, Hex, Mask, contents};
 use crate::diagnostic::Result;
 use crate::diagnostic::cursor::Cursor;
@@ -31,7 +31,7 @@ contents! {
 impl Record for SemanticRecord {
     const TABLE: TableKind = TableKind::Elements;
 
-    fn read_fields(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read_fields(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         let (semantic, indices) = (RecordField::read(row, from)?, RecordField::read(row, from)?);
         let &[system_value, component, interpolation, register, place, masks] = row.record("a signature element")?;
         Ok(Self {
@@ -49,7 +49,7 @@ impl Record for SemanticRecord {
         })
     }
 
-    fn write_fields(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write_fields(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         self.semantic.write(row, to);
         self.indices.write(row, to);
         row.extend([self.system_value.0, self.component_type.0, self.interpolation.0]);

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::field::{Record, RecordField};
-use super::tables::{Reader, TableKind, Writer};
+use super::tables::{TableKind, TableReader, TableWriter};
 use crate::container::contents::{FlagList, Hex, RootSignatureText, as_text};
 use crate::diagnostic::cursor::Cursor;
 use crate::diagnostic::{Result, error};
@@ -18,7 +18,7 @@ const VALUE_SIZE: usize = 16;
 impl Record for Option<Subobject> {
     const TABLE: TableKind = TableKind::Subobjects;
 
-    fn read_fields(row: &mut Cursor, from: &Reader) -> Result<Self> {
+    fn read_fields(row: &mut Cursor, from: &TableReader) -> Result<Self> {
         let (span, kind, name) = (row.span(), u32::read(row, from)?, String::read(row, from)?);
         let row = &mut row.split(1, VALUE_SIZE, "a subobject")?;
         let shader = |row: &mut Cursor| String::read(row, from).map(|name| Some(name).filter(|name| !name.is_empty()));
@@ -55,7 +55,7 @@ impl Record for Option<Subobject> {
         Ok(Some(Subobject { name, value, span }))
     }
 
-    fn write_fields(&self, row: &mut Vec<u8>, to: &mut Writer) {
+    fn write_fields(&self, row: &mut Vec<u8>, to: &mut TableWriter) {
         let Some(Subobject { name, value, .. }) = self else { return };
         (value.kind() as u32).write(row, to);
         name.write(row, to);

@@ -68,7 +68,7 @@ fn length<S: serde::Serializer>(data: &[u8], to: S) -> std::result::Result<S::Ok
     data.len().serialize(to)
 }
 
-pub struct Reader<'a> {
+pub struct TableReader<'a> {
     tables: FxHashMap<u32, Cursor<'a>>,
     pub unknown_tables: Vec<UnknownTable>,
     /// Whether a record had fields or attributes that are not known.
@@ -77,7 +77,7 @@ pub struct Reader<'a> {
     budget: Budget,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     pub fn new(mut part: Cursor<'a>) -> Result<Self> {
         let (at, budget) = (part.span(), Budget::for_metadata(part.rest().len()));
         let [version, count] = part.record::<[U32; 2]>("RDAT's header")?.map(U32::get);
@@ -167,14 +167,14 @@ struct Table {
 /// Each pool and table holds its items once, in the order in which they first come. DXC keeps equal
 /// rows apart before validator 1.7, but no table of that time can have any.
 #[derive(Default)]
-pub struct Writer {
+pub struct TableWriter {
     /// By rank.
     tables: BTreeMap<u32, Table>,
     /// A name that a zero byte would cut short.
     unfit_name: Option<String>,
 }
 
-impl Writer {
+impl TableWriter {
     pub fn new() -> Self {
         let mut writer = Self::default();
         writer.string("");
@@ -182,7 +182,7 @@ impl Writer {
     }
 
     /// Starts with the pools of `original`, so that what its unknown tables point at stays in place.
-    pub fn on_pools_of(original: &Reader) -> Self {
+    pub fn on_pools_of(original: &TableReader) -> Self {
         let mut writer = Self::default();
         for kind in TableKind::POOLS {
             writer.intern(kind, original.pool(kind, Span::at(0)).rest().into());

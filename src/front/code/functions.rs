@@ -2,7 +2,7 @@
 
 use super::Records;
 use super::calls::is_operation;
-use super::needs::{Definition, definitions};
+use super::needs::{DefinedFunction, definitions};
 use crate::diagnostic::Result;
 use crate::diagnostic::limits::Budget;
 use crate::dxil::{GROUP_SHARED_SPACE, StageSet, Version};
@@ -17,7 +17,7 @@ pub fn functions(program: &Program, shader: &Shader) -> Result<Vec<LibraryFuncti
     program.order.iter().enumerate().for_each(|(place, id)| places[id.index()] = place);
     let name = |id: GlobalId| String::from_utf8_lossy(program[id].name.as_deref().unwrap_or_default()).into_owned();
 
-    let mut walk = Walk::new(program);
+    let mut walk = CallWalk::new(program);
     let mut users_of_memory = vec![Vec::new(); program.global_count()];
     let mut functions = Vec::with_capacity(all.len());
     for (own, (definition, (id, body))) in all.iter().zip(program.bodies()).enumerate() {
@@ -47,14 +47,14 @@ fn is_import(global: &Global) -> bool {
         && !global.as_str().starts_with("llvm.")
 }
 
-struct Walk<'p> {
+struct CallWalk<'p> {
     program: &'p Program,
     /// By a constant's index, the last function in which it was met.
     met_in: Vec<Option<usize>>,
     budget: Budget,
 }
 
-impl<'p> Walk<'p> {
+impl<'p> CallWalk<'p> {
     fn new(program: &'p Program) -> Self {
         /// What each instruction and constant allows for, as bytes of text do.
         const WEIGHT: usize = 32;
@@ -81,7 +81,7 @@ impl<'p> Walk<'p> {
 /// Counts each variable once for each function that uses it, by itself or through what it calls.
 fn add_group_shared_bytes(
     program: &Program,
-    all: &[Definition],
+    all: &[DefinedFunction],
     users: Vec<Vec<usize>>,
     budget: &Budget,
     functions: &mut [LibraryFunction],

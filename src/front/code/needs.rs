@@ -58,7 +58,7 @@ impl Needs {
 }
 
 /// A function that has a body.
-pub struct Definition<'s> {
+pub struct DefinedFunction<'s> {
     pub id: GlobalId,
     pub entry: Option<&'s EntryPoint>,
     pub needs: Needs,
@@ -67,13 +67,14 @@ pub struct Definition<'s> {
 }
 
 /// The functions that have bodies, in order.
-pub fn definitions<'s>(program: &Program, shader: &'s Shader) -> Result<Vec<Definition<'s>>> {
+pub fn definitions<'s>(program: &Program, shader: &'s Shader) -> Result<Vec<DefinedFunction<'s>>> {
     let (rules, target) = (FlagRules::new(program, shader), &shader.target);
     let function_of = |entry: &'s EntryPoint| Some((global_named(program, entry.symbol.as_ref()?)?, entry));
     let entries: FxHashMap<_, _> = shader.entry_points.iter().filter_map(function_of).collect();
     let mut everywhere = Needs::NOTHING;
     everywhere.flags.set(ShaderFlags::RAYTRACING_TIER_1_1, counts_subobjects(target) && has_new_subobjects(shader));
-    let define = |(id, _)| Definition { id, entry: entries.get(&id).copied(), needs: everywhere, callers: Vec::new() };
+    let define =
+        |(id, _)| DefinedFunction { id, entry: entries.get(&id).copied(), needs: everywhere, callers: Vec::new() };
     let mut all: Vec<_> = program.bodies().map(define).collect();
     let positions: FxHashMap<_, _> = all.iter().map(|definition| definition.id).zip(0usize..).collect();
 
@@ -147,7 +148,7 @@ fn of_call(call: OperationCall, target: &Target) -> Needs {
 }
 
 /// Needs only grow, and have few steps to grow by, so this ends soon even with recursion.
-fn pass_to_callers(all: &mut [Definition]) {
+fn pass_to_callers(all: &mut [DefinedFunction]) {
     let mut pending: Vec<_> = (0..all.len()).collect();
     while let Some(callee) = pending.pop() {
         for index in 0..all[callee].callers.len() {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::packing::{Packing, struct_name};
+use super::packing::{MemberPacking, struct_name};
 use crate::diagnostic::{Result, Span, error};
 use crate::dxil::{ComponentType, ResourceClass};
 use crate::front::cbuffer::recorded_size;
@@ -22,7 +22,8 @@ const CBUFFERS: &str = "hlsl.cbs";
 /// Gives members to each cbuffer that has none, and that one entry describes.
 pub fn add(module: &Module, resources: &mut [Resource]) -> Result<()> {
     let Some(entries) = module.named_metadata(CBUFFERS)? else { return Ok(()) };
-    let (reader, mut described) = (Reader { module, structs: NamedTypeMemo::default() }, FxHashMap::default());
+    let (reader, mut described) =
+        (ClangMemberReader { module, structs: NamedTypeMemo::default() }, FxHashMap::default());
     for entry in entries.iter() {
         let entry = module.tuple(entry, "a cbuffer's entry")?;
         let Some((buffer, globals)) = entry.split_first() else { continue };
@@ -51,12 +52,12 @@ pub fn add(module: &Module, resources: &mut [Resource]) -> Result<()> {
     Ok(())
 }
 
-struct Reader<'m, 'a> {
+struct ClangMemberReader<'m, 'a> {
     module: &'m Module<'a>,
     structs: NamedTypeMemo<'a, Arc<Struct>>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> ClangMemberReader<'_, 'a> {
     fn record(&self, ty: &Type<'a>, at: Span) -> Result<Arc<Struct>> {
         let unknown = || error(at, "this is not the layout of a struct");
         let (name, stated) = match (ty, ty.target("dx.Layout")) {
@@ -101,7 +102,7 @@ impl<'a> Reader<'_, 'a> {
             (Some(scalar), _) => BaseType::Scalar(scalar),
             (None, _) => BaseType::Struct(self.record(stored, at)?),
         };
-        Packing::Rows.member(String::new(), MemberType { base, dimensions, bits: None }, offset, at)
+        MemberPacking::Rows.member(String::new(), MemberType { base, dimensions, bits: None }, offset, at)
     }
 }
 

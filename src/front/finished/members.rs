@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use strum::FromRepr;
 
-use super::packing::{Packing, struct_name};
+use super::packing::{MemberPacking, struct_name};
 use crate::diagnostic::{Result, Span, error};
 use crate::dxil::{ComponentType, records};
 use crate::front::cbuffer::recorded_size;
@@ -37,7 +37,7 @@ fn annotates_structs(list: &Tuple) -> Result<bool> {
 }
 
 #[derive(Default)]
-struct Field<'a> {
+struct FieldAnnotation<'a> {
     name: String,
     cbuffer_offset: u32,
     component: Option<ComponentType>,
@@ -63,7 +63,7 @@ pub struct Annotations<'l, 'a> {
     structs: FxHashMap<Name<'a>, Metadata<'a>>,
     /// Whether a buffer in which no member is marked is unused.
     marks_usage: bool,
-    /// For each [`Packing`]; `None` for a resource.
+    /// For each [`MemberPacking`]; `None` for a resource.
     known: [NamedTypeMemo<'a, Option<Annotated>>; 2],
     cbuffers: FxHashMap<Name<'a>, Arc<[Member]>>,
 }
@@ -94,7 +94,7 @@ impl<'l, 'a> Annotations<'l, 'a> {
     /// The members and the size of a cbuffer or a tbuffer.
     pub fn cbuffer(&mut self, contents: &Type<'a>, at: Span) -> Result<Option<(Arc<[Member]>, u32)>> {
         let Some(name) = self.annotated_name(contents) else { return Ok(None) };
-        let Some(Annotated { record, used, stated_size }) = self.record(name, Packing::Rows, at)? else {
+        let Some(Annotated { record, used, stated_size }) = self.record(name, MemberPacking::Rows, at)? else {
             return Ok(None);
         };
         let members = self.cbuffers.entry(name.clone()).or_insert_with(|| {
@@ -118,10 +118,10 @@ impl<'l, 'a> Annotations<'l, 'a> {
         let annotation = self.annotated_name(class).map(|name| self.annotation(name)).transpose()?;
         let field = match annotation.as_ref().and_then(|annotation| annotation.get(1)) {
             Some(field) => self.field(field)?,
-            None if self.annotated_name(stored).is_some() => Field::default(),
+            None if self.annotated_name(stored).is_some() => FieldAnnotation::default(),
             None => return Ok(None),
         };
-        self.member(stored, Field { name: "$Element".into(), ..field }, 0, Packing::Tight, at)
+        self.member(stored, FieldAnnotation { name: "$Element".into(), ..field }, 0, MemberPacking::Tight, at)
     }
 
     fn annotated_name<'t>(&self, ty: &'t Type<'a>) -> Option<&'t Name<'a>> {
@@ -138,7 +138,7 @@ impl<'l, 'a> Annotations<'l, 'a> {
     }
 
     /// `None` for a resource, which takes no bytes.
-    fn record(&self, name: &Name<'a>, packing: Packing, at: Span) -> Result<Option<Annotated>> {
+    fn record(&self, name: &Name<'a>, packing: MemberPacking, at: Span) -> Result<Option<Annotated>> {
         let known = &self.known[packing as usize];
         known.get(self.layouts.definitions, name, at, |body| {
             let spelling = struct_name(name);
@@ -152,8 +152,10 @@ impl<'l, 'a> Annotations<'l, 'a> {
             let (members, used): (Vec<_>, Vec<_>) =
                 known.nested(at, || self.members(body, fields.unwrap_or_default(), packing, at))?.into_iter().unzip();
             let size = match packing {
-                Packing::Rows => members.iter().map(|it| u64::from(it.offset) + u64::from(it.size)).max().unwrap_or(0),
-                Packing::Tight => self.layouts.of(body, at)?.size,
+                MemberPacking::Rows => {
+                    members.iter().map(|it| u64::from(it.offset) + u64::from(it.size)).max().unwrap_or(0)
+                }
+                MemberPacking::Tight => self.layouts.of(body, at)?.size,
             };
             let record = Struct::new(spelling, members, recorded_size(size, at)?);
             Ok(Some(Annotated { record, used: used.into(), stated_size }))
@@ -165,12 +167,12 @@ impl<'l, 'a> Annotations<'l, 'a> {
         &self,
         body: &Type<'a>,
         annotations: &[Metadata<'a>],
-        packing: Packing,
+        packing: MemberPacking,
         at: Span,
     ) -> Result<Vec<(Member, bool)>> {
         let Type::Struct(record) = body else { return Ok(Vec::new()) };
         let mut offsets = Vec::new();
-        if packing == Packing::Tight {
+        if packing == MemberPacking::Tight {
             self.layouts.place_fields(record, at, |offset| offsets.push(offset))?;
         }
         let mut members = Vec::with_capacity(annotations.len());
@@ -194,8 +196,8 @@ impl<'l, 'a> Annotations<'l, 'a> {
         Ok(members)
     }
 
-    fn field(&self, annotation: &Metadata<'a>) -> Result<Field<'a>> {
-        let (module, mut field) = (self.layouts.definitions, Field::default());
+    fn field(&self, annotation: &Metadata<'a>) -> Result<FieldAnnotation<'a>> {
+        let (module, mut field) = (self.layouts.definitions, FieldAnnotation::default());
         for (tag, value) in module.tuple(annotation, "a field's annotation")?.tagged("a field's annotation")? {
             match FieldTag::from_repr(tag) {
                 Some(FieldTag::Name) => field.name = value.string("the field's name")?.into(),
@@ -217,9 +219,9 @@ impl<'l, 'a> Annotations<'l, 'a> {
     fn member(
         &self,
         whole: &Type<'a>,
-        field: Field,
+        field: FieldAnnotation,
         offset: u32,
-        packing: Packing,
+        packing: MemberPacking,
         at: Span,
     ) -> Result<Option<Member>> {
         let (mut stored, mut dimensions) = (whole, Vec::new());

@@ -6,14 +6,14 @@ use crate::ir::Name;
 use crate::shader::{BaseType, Member, MemberType};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Packing {
+pub enum MemberPacking {
     /// A cbuffer's: each element of an array and each vector of a matrix starts a row.
     Rows,
     /// A structured buffer's, which follows the data layout.
     Tight,
 }
 
-impl Packing {
+impl MemberPacking {
     pub fn member(self, name: String, ty: MemberType, offset: u32, at: Span) -> Result<Member> {
         let (vectors, length) = ty.base.vectors();
         let unit = match &ty.base {

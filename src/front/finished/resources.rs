@@ -14,7 +14,7 @@ pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target, passed_over: &mut
     // Only STAT, which states no validator, is sure to have the marks. Elsewhere they need shader model 6.5.
     let mut annotations = Annotations::new(&layouts, target.validator == Version::default());
     passed_over.keep(annotations.index());
-    let mut reader = Reader { annotations, layouts: &layouts, passed_over, describes_contents: true };
+    let mut reader = RecordReader { annotations, layouts: &layouts, passed_over, describes_contents: true };
     let (mut resources, mut faults) = (Vec::new(), Diagnostics::default());
     for (class, list) in ResourceClass::ALL.into_iter().zip(table.exactly::<4>("the table of resources")?) {
         let Some(list) = faults.keep(module.list(list, "a list of resources")) else { continue };
@@ -24,7 +24,7 @@ pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target, passed_over: &mut
     faults.finish().map(|()| resources)
 }
 
-struct Reader<'l, 'a> {
+struct RecordReader<'l, 'a> {
     layouts: &'l Layouts<'l, 'a>,
     annotations: Annotations<'l, 'a>,
     passed_over: &'l mut Diagnostics,
@@ -32,7 +32,7 @@ struct Reader<'l, 'a> {
     describes_contents: bool,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> RecordReader<'_, 'a> {
     fn record(&mut self, class: ResourceClass, record: &Metadata<'a>) -> Result<Resource> {
         let (module, fields) = (self.layouts.definitions, records::resource_fields(class));
         let record = module.tuple(record, "a resource record")?;

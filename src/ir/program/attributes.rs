@@ -98,9 +98,9 @@ impl AttributeList {
 }
 
 #[derive(Clone)]
-pub struct Attributes(Interner<AttributeList>);
+pub struct AttributeTable(Interner<AttributeList>);
 
-impl Default for Attributes {
+impl Default for AttributeTable {
     fn default() -> Self {
         let mut attributes = Self(Interner::default());
         attributes.add(AttributeList::default());
@@ -108,7 +108,7 @@ impl Default for Attributes {
     }
 }
 
-impl Attributes {
+impl AttributeTable {
     pub fn count(&self) -> usize {
         self.0.items.len()
     }
@@ -127,7 +127,7 @@ impl Attributes {
     }
 }
 
-impl Index<AttributesId> for Attributes {
+impl Index<AttributesId> for AttributeTable {
     type Output = AttributeList;
 
     fn index(&self, id: AttributesId) -> &AttributeList {

@@ -59,15 +59,15 @@ impl ConstantDef {
 }
 
 #[derive(Clone, Default)]
-pub struct Constants(Interner<Constant>);
+pub struct ConstantTable(Interner<Constant>);
 
-impl Constants {
+impl ConstantTable {
     pub fn count(&self) -> usize {
         self.0.items.len()
     }
 }
 
-impl Index<ConstantId> for Constants {
+impl Index<ConstantId> for ConstantTable {
     type Output = Constant;
 
     fn index(&self, id: ConstantId) -> &Constant {

@@ -22,9 +22,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use self::arena::{AttributesId, BlockId, ConstantId, GlobalId, InstructionId, MetadataId, TypeId};
-pub use self::attributes::{AttributeDef, AttributeList, Attributes, Keyword};
+pub use self::attributes::{AttributeDef, AttributeList, AttributeTable, Keyword};
 pub use self::body::{Attached, BasicBlock, Body, Instruction, Op, ValueId};
-pub use self::constants::{Constant, ConstantDef, Constants};
+pub use self::constants::{Constant, ConstantDef, ConstantTable};
 pub use self::globals::*;
 pub use self::import::Importer;
 pub use self::metadata::{MetadataDef, MetadataNode, MetadataTable, NamedMetadata};
@@ -42,8 +42,8 @@ pub struct Program {
     /// Whether every pointer is `ptr`, as from LLVM 15 on. Otherwise none is.
     pub opaque_pointers: bool,
     pub types: Types,
-    pub constants: Constants,
-    pub attributes: Attributes,
+    pub constants: ConstantTable,
+    pub attributes: AttributeTable,
     pub metadata: MetadataTable,
     /// The size of the text that it was read from, or of as much text as its bitcode could stand for.
     pub input_bytes: usize,
@@ -80,8 +80,8 @@ impl Program {
             opaque_pointers,
             input_bytes,
             types: Types::default(),
-            constants: Constants::default(),
-            attributes: Attributes::default(),
+            constants: ConstantTable::default(),
+            attributes: AttributeTable::default(),
             metadata: MetadataTable::default(),
             order: Vec::new(),
             globals: Vec::new(),

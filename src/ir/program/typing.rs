@@ -13,7 +13,7 @@ macro_rules! require {
     };
 }
 
-type Result<T> = std::result::Result<T, String>;
+type Typed<T> = Result<T, String>;
 
 /// The type of a result, which the table may not have yet.
 enum Produced {
@@ -23,14 +23,14 @@ enum Produced {
 
 impl Program {
     /// The type of what `op` gives when its operands have `types`, or why they do not fit.
-    pub fn result_type(&mut self, op: &Op, types: &[TypeId]) -> Result<TypeId> {
+    pub fn result_type(&mut self, op: &Op, types: &[TypeId]) -> Typed<TypeId> {
         Ok(match self.produced(op, types)? {
             Produced::Known(id) => id,
             Produced::Made(def) => self.types.add(def),
         })
     }
 
-    pub(in crate::ir) fn check_result(&self, op: &Op, types: &[TypeId], result: TypeId) -> Result<()> {
+    pub(in crate::ir) fn check_result(&self, op: &Op, types: &[TypeId], result: TypeId) -> Typed<()> {
         let agrees = match self.produced(op, types)? {
             Produced::Known(id) => id == result,
             Produced::Made(def) => def == self.types[result],
@@ -39,13 +39,13 @@ impl Program {
         Ok(())
     }
 
-    pub fn expect_type(&self, found: TypeId, wanted: TypeId) -> Result<()> {
+    pub fn expect_type(&self, found: TypeId, wanted: TypeId) -> Typed<()> {
         let spell = |id| self.types.tree(id);
         require!(found == wanted, "this has type `{}`, but `{}` is expected", spell(found), spell(wanted));
         Ok(())
     }
 
-    fn same(&self, op: &Op, found: TypeId, wanted: TypeId) -> Result<()> {
+    fn same(&self, op: &Op, found: TypeId, wanted: TypeId) -> Typed<()> {
         let (opcode, spell) = (op.opcode, |id| self.types.tree(id));
         require!(found == wanted, "`{opcode}` is given `{}` where `{}` is expected", spell(found), spell(wanted));
         Ok(())
@@ -55,7 +55,7 @@ impl Program {
         matches!(self.types[ty], TypeDef::Int(_))
     }
 
-    fn produced(&self, op: &Op, types: &[TypeId]) -> Result<Produced> {
+    fn produced(&self, op: &Op, types: &[TypeId]) -> Typed<Produced> {
         use Opcode::*;
         let (opcode, table) = (op.opcode, &self.types);
         if !op.flags.is_empty() {
@@ -63,7 +63,7 @@ impl Program {
             let stray = (op.flags - old - later).keywords().next();
             require!(stray.is_none(), "`{opcode}` cannot be `{}`", stray.unwrap_or_default());
         }
-        let works_on = |ty: TypeId, fits: bool| -> Result<()> {
+        let works_on = |ty: TypeId, fits: bool| -> Typed<()> {
             require!(fits, "`{opcode}` cannot work on `{}`", table.tree(ty));
             Ok(())
         };
@@ -130,7 +130,7 @@ impl Program {
         Ok(Produced::Known(ty))
     }
 
-    fn call(&self, op: &Op, types: &[TypeId]) -> Result<TypeId> {
+    fn call(&self, op: &Op, types: &[TypeId]) -> Typed<TypeId> {
         let callee = &self[self.callee(op).ok_or("DXIL can call a function only by its name")?];
         let (name, spell) = (|| callee.as_str(), |id| self.types.tree(id));
         let TypeDef::Function { result, ref parameters, variadic } = self.types[callee.ty] else {
@@ -155,7 +155,7 @@ impl Program {
         Ok(result)
     }
 
-    fn cast(&self, op: &Op, from: TypeId) -> Result<TypeId> {
+    fn cast(&self, op: &Op, from: TypeId) -> Typed<TypeId> {
         use Opcode::*;
         use TypeDef::{Float, Int, Pointer};
         let table = &self.types;
@@ -177,7 +177,7 @@ impl Program {
         Ok(op.ty)
     }
 
-    fn on_lanes(&self, op: &Op, types: &[TypeId]) -> Result<Produced> {
+    fn on_lanes(&self, op: &Op, types: &[TypeId]) -> Typed<Produced> {
         let &[vector, .., last] = types else { return Err(wrong_operands(op)) };
         let TypeDef::Vector(lanes, element) = self.types[vector] else {
             return Err(format!("`{}` works on a vector, not on `{}`", op.opcode, self.types.tree(vector)));
@@ -211,7 +211,7 @@ impl Program {
     }
 
     /// The type of the member that the indices of `extractvalue` or `insertvalue` select.
-    fn selected(&self, op: &Op, whole: TypeId) -> Result<TypeId> {
+    fn selected(&self, op: &Op, whole: TypeId) -> Typed<TypeId> {
         require!(!op.indices.is_empty(), "`{}` needs an index", op.opcode);
         op.indices.iter().try_fold(whole, |ty, &index| {
             let has_it = self.types.lanes(ty).1.is_none() && self.types.member_count(ty) > Some(index.into());
@@ -221,7 +221,7 @@ impl Program {
     }
 
     /// Checks that `pointer` can point at a `pointee`, and gives its address space.
-    fn access(&self, op: &Op, pointer: TypeId, pointee: TypeId) -> Result<u32> {
+    fn access(&self, op: &Op, pointer: TypeId, pointee: TypeId) -> Typed<u32> {
         let spell = |id| self.types.tree(id);
         require!(self.types.has_size(pointee), "type `{}` has no size", spell(pointee));
         match self.types[pointer] {
@@ -236,7 +236,7 @@ impl Program {
     }
 
     /// The type that a `getelementptr` reaches.
-    pub fn indexed_type(&self, source: TypeId, indices: &[ValueId]) -> Result<TypeId> {
+    pub fn indexed_type(&self, source: TypeId, indices: &[ValueId]) -> Typed<TypeId> {
         indices.iter().skip(1).try_fold(source, |ty, &index| {
             let number =
                 index.constant().filter(|&it| self.constants[it].ty == TypeId::I32).and_then(|it| self.unsigned(it));
@@ -246,7 +246,7 @@ impl Program {
         })
     }
 
-    fn on_memory(&self, op: &Op, types: &[TypeId]) -> Result<Produced> {
+    fn on_memory(&self, op: &Op, types: &[TypeId]) -> Typed<Produced> {
         check_atomicity(op)?;
         let atomic = |pointer, value| {
             let fits = [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64].contains(&value);
@@ -286,7 +286,7 @@ impl Program {
     }
 }
 
-fn check_atomicity(op: &Op) -> Result<()> {
+fn check_atomicity(op: &Op) -> Typed<()> {
     use AtomicOrdering::*;
     let opcode = op.opcode;
     let is_ordered = match (opcode, op.orderings) {

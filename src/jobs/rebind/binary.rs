@@ -17,12 +17,12 @@ use crate::shader::{Matches, Plan, Shader};
 use crate::{bitcode, passes};
 
 /// One copy of the program: the one that runs, the one with debug info, or the one that has only metadata.
-struct Module {
+struct ProgramInPart {
     program: Program,
     shader: Shader,
 }
 
-impl Module {
+impl ProgramInPart {
     fn read(bitcode: Cursor) -> Result<Self> {
         let program = bitcode::read(bitcode)?;
         Ok(Self { shader: finished::read(&program)?, program })
@@ -64,7 +64,7 @@ pub fn rebind(bytes: &[u8], job: Job) -> Result<(Vec<u8>, Matches)> {
 }
 
 fn rebind_program(binary: &Binary, job: Job) -> Result<(Option<Vec<u8>>, Matches)> {
-    let (mut module, change) = (Module::read(binary.program()?)?, &job.options.root_signature);
+    let (mut module, change) = (ProgramInPart::read(binary.program()?)?, &job.options.root_signature);
     if let RootSignatureChange::Replace(_) = change {
         let fault = error(Span::at(0), format!("{} has no place for a root signature", binary.form));
         return Err(fault.help("rebind its container").kind(ErrorKind::WrongInput));
@@ -80,7 +80,7 @@ fn rebind_program(binary: &Binary, job: Job) -> Result<(Option<Vec<u8>>, Matches
 
 /// The new parts, unless nothing changes.
 fn rebind_parts<'a>(old: &Parts<'a>, job: Job) -> Result<(Option<Parts<'a>>, Matches)> {
-    let read = |part: &Part| Module::read(ProgramPart::read(part.cursor())?.bitcode);
+    let read = |part: &Part| ProgramInPart::read(ProgramPart::read(part.cursor())?.bitcode);
     let (mut main, change) = (read(load::program_part(old)?)?, &job.options.root_signature);
     let mut twins = Vec::new();
     for part in [PartName::STAT, PartName::ILDB].into_iter().filter_map(|name| old.find(name)) {

@@ -18,7 +18,7 @@ pub fn set(module: &Module, new: Option<(&EntryPoint, &RootSignature)>, edits: &
     }
     if let Some((entry, signature)) = new {
         let mut nodes =
-            Nodes { text: String::new(), next: module.last_node().map_or(0, |it| u64::from(it.0) + 1), newline };
+            NodeTexts { text: String::new(), next: module.last_node().map_or(0, |it| u64::from(it.0) + 1), newline };
         let root = nodes.definition(module, entry, signature);
         let list = format!("!{} = !{{{root}}}", records::ROOT_SIGNATURES);
         match lists.pop() {
@@ -31,7 +31,7 @@ pub fn set(module: &Module, new: Option<(&EntryPoint, &RootSignature)>, edits: &
     Ok(())
 }
 
-struct Nodes {
+struct NodeTexts {
     text: String,
     next: u64,
     newline: &'static str,
@@ -41,7 +41,7 @@ fn integers(numbers: impl IntoIterator<Item = u32>) -> impl Iterator<Item = Stri
     numbers.into_iter().map(|number| format!("i32 {}", number as i32))
 }
 
-impl Nodes {
+impl NodeTexts {
     /// Gives the reference to the new node.
     fn add(&mut self, operands: impl IntoIterator<Item = String>) -> String {
         let reference = format!("!{}", self.next);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pairing::{Pair, Pairing};
+use super::pairing::{Paired, Pairing};
 use super::{Changes, Or, subject};
 use crate::report::snapshot::{ElementData, EntryData, FunctionData, NodeData, PortData, ShaderData, SubobjectData};
 
@@ -15,8 +15,8 @@ impl Changes<'_> {
             .by_some(|_| (!is_library).then_some(()));
         for pair in pairs.pairs() {
             match pair {
-                Pair::Both(before, after) if before == after => {}
-                Pair::Both(before, after) => {
+                Paired::Both(before, after) if before == after => {}
+                Paired::Both(before, after) => {
                     // Only a library's entry points are asked for by name.
                     self.value("", "the entry point's name", &before.name, &after.name, false);
                     let name = subject(after.name.clone());
@@ -25,8 +25,8 @@ impl Changes<'_> {
                     }
                     self.entry_point(&name, before, after);
                 }
-                Pair::Added(it) => self.add(false, format!("the {} shader {} was added", it.stage, it.name)),
-                Pair::Removed(it) => self.add(true, format!("the {} shader {} was removed", it.stage, it.name)),
+                Paired::Added(it) => self.add(false, format!("the {} shader {} was added", it.stage, it.name)),
+                Paired::Removed(it) => self.add(true, format!("the {} shader {} was removed", it.stage, it.name)),
             }
         }
     }
@@ -51,12 +51,12 @@ impl Changes<'_> {
             ),
         }
         let patch = if new.stage == "mesh" { "primitive output" } else { "patch constant" };
-        self.signature(name, "input", Role::of_inputs(&new.stage), &old.inputs, &new.inputs);
-        self.signature(name, "output", Role::Written, &old.outputs, &new.outputs);
+        self.signature(name, "input", SignatureSide::of_inputs(&new.stage), &old.inputs, &new.inputs);
+        self.signature(name, "output", SignatureSide::Written, &old.outputs, &new.outputs);
         self.signature(
             name,
             patch,
-            if new.stage == "domain" { Role::Linked } else { Role::Written },
+            if new.stage == "domain" { SignatureSide::Linked } else { SignatureSide::Written },
             &old.patch,
             &new.patch,
         );
@@ -69,7 +69,7 @@ impl Changes<'_> {
         }
     }
 
-    fn signature(&mut self, entry: &str, what: &str, role: Role, old: &[ElementData], new: &[ElementData]) {
+    fn signature(&mut self, entry: &str, what: &str, role: SignatureSide, old: &[ElementData], new: &[ElementData]) {
         // Semantics ignore case.
         let semantic = |it: &ElementData| it.semantic.to_ascii_uppercase();
         let pairs = Pairing::new(old, new)
@@ -79,22 +79,26 @@ impl Changes<'_> {
             |it: &ElementData| subject(format!("{entry}: {what} {}{}", it.semantic, Or(it.indices.first(), "")));
         for pair in pairs.pairs() {
             match pair {
-                Pair::Both(old, new) => {
+                Paired::Both(old, new) => {
                     self.value(&label(new), "spelling", &old.semantic, &new.semantic, false);
                     if old.register != new.register {
                         let [from, to] = [old, new].map(|it| Or(it.register, "none"));
-                        self.add(role != Role::Fetched, format!("{} moved from register {from} to {to}", label(new)));
+                        self.add(
+                            role != SignatureSide::Fetched,
+                            format!("{} moved from register {from} to {to}", label(new)),
+                        );
                     }
                     self.facts(&label(new), old, new);
                 }
-                Pair::Added(it) => {
-                    let is_generated = it.register.is_none() || role == Role::Fetched && it.system_value != "Arbitrary";
+                Paired::Added(it) => {
+                    let is_generated =
+                        it.register.is_none() || role == SignatureSide::Fetched && it.system_value != "Arbitrary";
                     let is_attachment =
                         matches!(&*it.system_value, "Target" | "StencilRef") || it.system_value.starts_with("Depth");
-                    let breaking = if role == Role::Written { is_attachment } else { !is_generated };
+                    let breaking = if role == SignatureSide::Written { is_attachment } else { !is_generated };
                     self.add(breaking, format!("{} was added", label(it)));
                 }
-                Pair::Removed(it) => self.add(role == Role::Written, format!("{} was removed", label(it))),
+                Paired::Removed(it) => self.add(role == SignatureSide::Written, format!("{} was removed", label(it))),
             }
         }
     }
@@ -108,9 +112,9 @@ impl Changes<'_> {
             };
             for pair in Pairing::new(old, new).by(|it| &it.target).or_last_two().pairs() {
                 match pair {
-                    Pair::Both(old, new) => self.facts(&label(new), old, new),
-                    Pair::Added(it) => self.add(true, format!("{} was added", label(it))),
-                    Pair::Removed(it) => self.add(true, format!("{} was removed", label(it))),
+                    Paired::Both(old, new) => self.facts(&label(new), old, new),
+                    Paired::Added(it) => self.add(true, format!("{} was added", label(it))),
+                    Paired::Removed(it) => self.add(true, format!("{} was removed", label(it))),
                 }
             }
         }
@@ -126,16 +130,16 @@ impl Changes<'_> {
         {
             // What a function shares with its entry point has been said of that.
             match pair {
-                Pair::Both(old, new) => {
+                Paired::Both(old, new) => {
                     let entries = old_entries.get(&old.mangled_name).zip(new_entries.get(&new.mangled_name));
                     self.function(old, new, entries.map(|(old, new)| (*old, *new)));
                 }
-                Pair::Added(it)
+                Paired::Added(it)
                     if new_entries.contains_key(&it.mangled_name) && !old_entries.contains_key(&it.mangled_name) => {}
-                Pair::Removed(it)
+                Paired::Removed(it)
                     if old_entries.contains_key(&it.mangled_name) && !new_entries.contains_key(&it.mangled_name) => {}
-                Pair::Added(it) => self.add(false, format!("the function {} was added", it.name)),
-                Pair::Removed(it) => self.add(true, format!("the function {} was removed", it.name)),
+                Paired::Added(it) => self.add(false, format!("the function {} was added", it.name)),
+                Paired::Removed(it) => self.add(true, format!("the function {} was removed", it.name)),
             }
         }
     }
@@ -161,14 +165,14 @@ impl Changes<'_> {
         let label = |it: &SubobjectData| subject(format!("{} {}", it.kind.replace('_', " "), it.name));
         for pair in Pairing::new(old, new).by(|it| &it.name).pairs() {
             match pair {
-                Pair::Both(old, new) => {
+                Paired::Both(old, new) => {
                     self.value(&new.name, "kind of subobject", &old.kind, &new.kind, true);
                     self.facts(&label(new), old, new);
                     self.root_signatures(&subject(new.name.clone()), &old.root_signature, &new.root_signature);
                 }
                 // Any other can become the default for functions that were there before.
-                Pair::Added(it) => self.add(it.kind != "hit_group", format!("{} was added", label(it))),
-                Pair::Removed(it) => self.add(true, format!("{} was removed", label(it))),
+                Paired::Added(it) => self.add(it.kind != "hit_group", format!("{} was added", label(it))),
+                Paired::Removed(it) => self.add(true, format!("{} was removed", label(it))),
             }
         }
     }
@@ -176,7 +180,7 @@ impl Changes<'_> {
 
 /// How a signature meets the rest of the pipeline.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum SignatureSide {
     /// A vertex shader's inputs, which an input layout finds by semantic.
     Fetched,
     /// Read from the registers that the stage before writes.
@@ -184,7 +188,7 @@ enum Role {
     Written,
 }
 
-impl Role {
+impl SignatureSide {
     fn of_inputs(stage: &str) -> Self {
         if stage == "vertex" { Self::Fetched } else { Self::Linked }
     }

@@ -1,6 +1,6 @@
 //! Changes in the layout of a buffer.
 
-use super::pairing::{Pair, Pairing};
+use super::pairing::{Paired, Pairing};
 use super::{Changes, Or, subject};
 use crate::report::snapshot::MemberData;
 
@@ -22,7 +22,7 @@ impl Changes<'_> {
         };
         let pairs = pairs.pairs();
         let naming = pairs.iter().find_map(|pair| match pair {
-            Pair::Both(old, new) if old.name.is_empty() != new.name.is_empty() => Some(!new.name.is_empty()),
+            Paired::Both(old, new) if old.name.is_empty() != new.name.is_empty() => Some(!new.name.is_empty()),
             _ => None,
         });
         if let Some(is_named) = naming {
@@ -31,19 +31,19 @@ impl Changes<'_> {
         let within = if is_buffer { "" } else { " in its struct" };
         for pair in pairs {
             match pair {
-                Pair::Both(old, new) if old == new => {}
-                Pair::Both(old, new) => {
+                Paired::Both(old, new) if old == new => {}
+                Paired::Both(old, new) => {
                     let named = if new.name.is_empty() { old } else { new };
                     if !old.name.is_empty() && old.name != named.name {
                         self.add(true, format!("{} was renamed to {}", path(old), new.name));
                     }
                     self.member(&path(named), old, new, within);
                 }
-                Pair::Added(it) => {
+                Paired::Added(it) => {
                     let message = format!("{} was added: {} at offset {}{within}", path(it), it.ty, it.offset);
                     self.add(it.used != Some(false), message);
                 }
-                Pair::Removed(it) => {
+                Paired::Removed(it) => {
                     self.add(true, format!("{} was removed from offset {}{within}", path(it), it.offset))
                 }
             }

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use self::pairing::{Pair, Pairing};
+use self::pairing::{Paired, Pairing};
 use super::facts::{Breaks, Fact, FactValue, Facts};
 use super::snapshot::{ShaderData, Snapshot};
 use super::{json, printable};
@@ -75,17 +75,17 @@ impl Snapshot {
             .by_some(|_| (self.shaders.len() == 1 && new.shaders.len() == 1).then_some(()));
         let mut all = Vec::new();
         for pair in pairs.pairs() {
-            let (Pair::Both(_, shader) | Pair::Added(shader) | Pair::Removed(shader)) = pair;
+            let (Paired::Both(_, shader) | Paired::Added(shader) | Paired::Removed(shader)) = pair;
             let mut changes = Changes { file: &shader.file, all: &mut all, is_version_1: false };
             match pair {
-                Pair::Added(_) => changes.add(false, "the shader was added".into()),
-                Pair::Removed(_) if is_whole => changes.add(true, "the shader was removed".into()),
-                Pair::Removed(_) => {}
-                Pair::Both(old, new) if old.is_version_1 || new.is_version_1 => {
+                Paired::Added(_) => changes.add(false, "the shader was added".into()),
+                Paired::Removed(_) if is_whole => changes.add(true, "the shader was removed".into()),
+                Paired::Removed(_) => {}
+                Paired::Both(old, new) if old.is_version_1 || new.is_version_1 => {
                     changes.is_version_1 = true;
                     changes.shader(&old.as_in_version_1(), &new.as_in_version_1());
                 }
-                Pair::Both(old, new) => changes.shader(old, new),
+                Paired::Both(old, new) => changes.shader(old, new),
             }
         }
         all

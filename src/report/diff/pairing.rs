@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-pub enum Pair<'d, T> {
+pub enum Paired<'d, T> {
     Both(&'d T, &'d T),
     Removed(&'d T),
     Added(&'d T),
@@ -50,11 +50,11 @@ impl<'d, T> Pairing<'d, T> {
     }
 
     /// The old items in their order, then the added ones.
-    pub fn pairs(self) -> Vec<Pair<'d, T>> {
+    pub fn pairs(self) -> Vec<Paired<'d, T>> {
         let pair = |(old, partner): (_, Option<usize>)| {
-            partner.map_or(Pair::Removed(old), |it| Pair::Both(old, &self.new[it]))
+            partner.map_or(Paired::Removed(old), |it| Paired::Both(old, &self.new[it]))
         };
-        let added = self.new.iter().zip(&self.is_taken).filter(|it| !it.1).map(|it| Pair::Added(it.0));
+        let added = self.new.iter().zip(&self.is_taken).filter(|it| !it.1).map(|it| Paired::Added(it.0));
         self.old.iter().zip(self.partners.iter().copied()).map(pair).chain(added).collect()
     }
 }

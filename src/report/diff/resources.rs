@@ -1,6 +1,6 @@
 //! Changes in what a shader binds.
 
-use super::pairing::{Pair, Pairing};
+use super::pairing::{Paired, Pairing};
 use super::{Changes, Or, subject};
 use crate::report::facts::FactValue;
 use crate::report::snapshot::{HeapResourceData, ResourceData, ResourceTypeData, ShaderData};
@@ -25,16 +25,16 @@ impl Changes<'_> {
         let has_changed = self.any(|changes| {
             for pair in &pairs {
                 match *pair {
-                    Pair::Both(old, new) if old == new => {}
-                    Pair::Both(old, new) => changes.resource(old, new, is_comparable),
-                    Pair::Added(it) => changes.add(true, format!("{} was added{}", label(it), at(it, "at"))),
+                    Paired::Both(old, new) if old == new => {}
+                    Paired::Both(old, new) => changes.resource(old, new, is_comparable),
+                    Paired::Added(it) => changes.add(true, format!("{} was added{}", label(it), at(it, "at"))),
                     // Binding what a shader does not use does no harm.
-                    Pair::Removed(it) => changes.add(false, format!("{} was removed{}", label(it), at(it, "from"))),
+                    Paired::Removed(it) => changes.add(false, format!("{} was removed{}", label(it), at(it, "from"))),
                 }
             }
         });
         for pair in pairs.iter().filter(|_| !has_changed) {
-            if let Pair::Both(old, new) = pair {
+            if let Paired::Both(old, new) = pair {
                 self.value(&label(new), "ID", old.id, new.id, false);
             }
         }
@@ -101,14 +101,14 @@ impl Changes<'_> {
             .by(|it| (&it.class, it.index, &it.ty.kind));
         for pair in pairs.pairs() {
             match pair {
-                Pair::Both(old, new) if old.index != new.index => {
+                Paired::Both(old, new) if old.index != new.index => {
                     self.add(true, format!("{} moved from {} to {}", name(new), index(old), index(new)));
                 }
-                Pair::Both(old, new) => {
+                Paired::Both(old, new) => {
                     self.resource_type(&format!("{} at {}", name(new), index(new)), &old.ty, &new.ty)
                 }
-                Pair::Added(it) => self.add(true, format!("{} was added at {}", name(it), index(it))),
-                Pair::Removed(it) => self.add(false, format!("{} was removed from {}", name(it), index(it))),
+                Paired::Added(it) => self.add(true, format!("{} was added at {}", name(it), index(it))),
+                Paired::Removed(it) => self.add(false, format!("{} was removed from {}", name(it), index(it))),
             }
         }
     }

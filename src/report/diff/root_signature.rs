@@ -1,6 +1,6 @@
 //! Changes in a root signature. Host code sets its parameters by index, so every one of them breaks it.
 
-use super::pairing::{Pair, Pairing};
+use super::pairing::{Paired, Pairing};
 use super::{Changes, Or, heading};
 use crate::dxil::ResourceClass;
 use crate::report::facts::{Breaks, FactValue};
@@ -41,9 +41,9 @@ impl Changes<'_> {
             .by(|it| (it.space, it.register));
         for pair in pairs.pairs() {
             match pair {
-                Pair::Both(old, new) => self.facts(&label(new), old, new),
-                Pair::Added(it) => self.add(true, format!("{} was added", label(it))),
-                Pair::Removed(it) => self.add(true, format!("{} was removed", label(it))),
+                Paired::Both(old, new) => self.facts(&label(new), old, new),
+                Paired::Added(it) => self.add(true, format!("{} was added", label(it))),
+                Paired::Removed(it) => self.add(true, format!("{} was removed", label(it))),
             }
         }
     }
@@ -54,11 +54,13 @@ impl Changes<'_> {
             Pairing::new(&old, &new).by(|(index, it)| (index, &it.0)).by(|(_, it)| &it.0).by(|(index, _)| index);
         for pair in pairs.pairs() {
             let message = match pair {
-                Pair::Both((from, old), (to, _)) if from != to => format!("{} moved from index {from} to {to}", old.0),
-                Pair::Both((_, old), (_, new)) if old.1 == new.1 => continue,
-                Pair::Both((index, old), (_, new)) => format!("{index} changed from {} to {}", old.0, new.0),
-                Pair::Added((index, it)) => format!("{} was added at index {index}", it.0),
-                Pair::Removed((index, it)) => format!("{} was removed from index {index}", it.0),
+                Paired::Both((from, old), (to, _)) if from != to => {
+                    format!("{} moved from index {from} to {to}", old.0)
+                }
+                Paired::Both((_, old), (_, new)) if old.1 == new.1 => continue,
+                Paired::Both((index, old), (_, new)) => format!("{index} changed from {} to {}", old.0, new.0),
+                Paired::Added((index, it)) => format!("{} was added at index {index}", it.0),
+                Paired::Removed((index, it)) => format!("{} was removed from index {index}", it.0),
             };
             self.add(true, format!("{}root parameter {message}", heading(owner)));
         }

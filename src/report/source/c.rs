@@ -1,13 +1,13 @@
-//! The header for C and C++ that a [`Plan`] stands for.
+//! The header for C and C++ that a [`SourcePlan`] stands for.
 
 use std::io::{self, Write};
 
 use md5::{Digest, Md5};
 use rustc_hash::FxHashSet;
 
-use super::names::{Scope, upper_snake_case};
-use super::plan::Plan;
-use super::records::{Record, Unit};
+use super::names::{Namespace, upper_snake_case};
+use super::plan::SourcePlan;
+use super::records::{SourceRecord, Unit};
 use super::{NOTICE, comment};
 use crate::report::written;
 
@@ -44,12 +44,12 @@ fn is_reserved(name: &str) -> bool {
     is_limit || name.ends_with("_t") || RESERVED.split_ascii_whitespace().any(|word| word == name)
 }
 
-pub fn write(output: &mut dyn Write, plans: &[Plan]) -> io::Result<()> {
+pub fn write(output: &mut dyn Write, plans: &[SourcePlan]) -> io::Result<()> {
     writeln!(output, "/* {NOTICE} */")?;
     output.write_all(PREAMBLE.as_bytes())?;
-    let prefixes = Scope::new(&|_| false).name_all(plans.iter().map(|plan| upper_snake_case(&plan.name)));
+    let prefixes = Namespace::new(&|_| false).name_all(plans.iter().map(|plan| upper_snake_case(&plan.name)));
     // A macro hides every other use of its name, so they are named first.
-    let mut scope = Scope::new(&is_reserved);
+    let mut scope = Namespace::new(&is_reserved);
     let constants = plans
         .iter()
         .zip(&prefixes)
@@ -76,12 +76,13 @@ pub fn write(output: &mut dyn Write, plans: &[Plan]) -> io::Result<()> {
 
 fn record(
     output: &mut dyn Write,
-    record: &Record,
+    record: &SourceRecord,
     name: &str,
     types: &[String],
     is_taken: &dyn Fn(&str) -> bool,
 ) -> io::Result<()> {
-    let names = Scope::new(&|field| field == name || is_taken(field)).name_all(record.fields.iter().map(|it| &it.name));
+    let names =
+        Namespace::new(&|field| field == name || is_taken(field)).name_all(record.fields.iter().map(|it| &it.name));
     if record.is_packed {
         write!(output, "\n#pragma pack(push, {})", record.alignment)?;
     }

@@ -9,7 +9,7 @@ mod rust;
 use std::io::{self, Write};
 use std::path::Path;
 
-use self::plan::Plan;
+use self::plan::SourcePlan;
 use crate::shader::Shader;
 
 /// A language that [`write_source`] writes.
@@ -30,7 +30,7 @@ pub fn write_source(
     shaders: &[(impl AsRef<str>, Shader)],
 ) -> io::Result<()> {
     let stem = |file: &str| Path::new(file).file_stem().map_or("".into(), |stem| stem.to_string_lossy().into_owned());
-    let plans: Vec<_> = shaders.iter().map(|(file, shader)| Plan::new(stem(file.as_ref()), shader)).collect();
+    let plans: Vec<_> = shaders.iter().map(|(file, shader)| SourcePlan::new(stem(file.as_ref()), shader)).collect();
     match language {
         Language::Rust => rust::write(output, &plans),
         Language::C => c::write(output, &plans),

@@ -6,14 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub const LONGEST: usize = 120;
 
 /// The identifiers of one namespace.
-pub struct Scope<'r> {
+pub struct Namespace<'r> {
     is_reserved: &'r dyn Fn(&str) -> bool,
     taken: FxHashSet<String>,
     /// For each name that was wanted again, the last number that was tried after it.
     numbers: FxHashMap<String, usize>,
 }
 
-impl<'r> Scope<'r> {
+impl<'r> Namespace<'r> {
     pub fn new(is_reserved: &'r dyn Fn(&str) -> bool) -> Self {
         Self { is_reserved, taken: FxHashSet::default(), numbers: FxHashMap::default() }
     }

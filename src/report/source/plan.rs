@@ -1,24 +1,24 @@
 //! What is written for one shader, in no language yet.
 
-use super::names::{Scope, upper_snake_case};
-use super::records::{FieldRole, Record, Records};
+use super::names::{Namespace, upper_snake_case};
+use super::records::{FieldRole, SourceRecord, SourceRecords};
 use crate::shader::{Binding, Resource, Shader};
 
-pub struct Plan {
+pub struct SourcePlan {
     pub name: String,
     pub profile: String,
     /// Each name is in upper snake case.
     pub constants: Vec<(String, u32)>,
     /// Each after those that it holds.
-    pub records: Vec<Record>,
+    pub records: Vec<SourceRecord>,
 }
 
-impl Plan {
+impl SourcePlan {
     pub fn new(name: String, shader: &Shader) -> Self {
         let resources: Vec<_> = shader.resources_in_dxc_order().collect();
         let names: Vec<_> = resources.iter().map(|it| resource_name(it)).collect();
-        let stems = Scope::new(&|_| false).name_all(names.iter().map(|name| upper_snake_case(name)));
-        let (mut constants, mut records) = (Vec::new(), Records::default());
+        let stems = Namespace::new(&|_| false).name_all(names.iter().map(|name| upper_snake_case(name)));
+        let (mut constants, mut records) = (Vec::new(), SourceRecords::default());
         for ((resource, name), stem) in resources.iter().zip(&names).zip(stems) {
             let Binding { space, register, count } = resource.binding;
             // Linking gives a library's resource the register, or the space, that it lacks.

@@ -1,10 +1,10 @@
-//! The Rust that a [`Plan`] stands for.
+//! The Rust that a [`SourcePlan`] stands for.
 
 use std::io::{self, Write};
 
-use super::names::{Scope, upper_snake_case};
-use super::plan::Plan;
-use super::records::{Field, Record, Unit};
+use super::names::{Namespace, upper_snake_case};
+use super::plan::SourcePlan;
+use super::records::{RecordField, SourceRecord, Unit};
 use super::{NOTICE, comment};
 
 const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern false \
@@ -21,27 +21,27 @@ fn is_reserved_item(name: &str) -> bool {
     is_keyword(name) || PRELUDE.split(' ').any(|item| item == name)
 }
 
-pub fn write(output: &mut dyn Write, plans: &[Plan]) -> io::Result<()> {
+pub fn write(output: &mut dyn Write, plans: &[SourcePlan]) -> io::Result<()> {
     writeln!(output, "// {NOTICE}")?;
-    let modules =
-        Scope::new(&is_reserved_item).name_all(plans.iter().map(|plan| upper_snake_case(&plan.name).to_lowercase()));
+    let modules = Namespace::new(&is_reserved_item)
+        .name_all(plans.iter().map(|plan| upper_snake_case(&plan.name).to_lowercase()));
     for (plan, module) in plans.iter().zip(modules) {
         writeln!(output, "\n/// `{}`, for {}.", comment(&plan.name), plan.profile)?;
         writeln!(output, "#[allow(dead_code, missing_docs, nonstandard_style, clippy::all, clippy::pedantic)]")?;
         writeln!(output, "pub mod {module} {{")?;
-        let constants = Scope::new(&is_reserved_item).name_all(plan.constants.iter().map(|it| &it.0));
+        let constants = Namespace::new(&is_reserved_item).name_all(plan.constants.iter().map(|it| &it.0));
         for (name, (_, value)) in constants.iter().zip(&plan.constants) {
             writeln!(output, "    pub const {name}: u32 = {value};")?;
         }
-        let types = Scope::new(&is_reserved_item).name_all(plan.records.iter().map(|it| &it.name));
+        let types = Namespace::new(&is_reserved_item).name_all(plan.records.iter().map(|it| &it.name));
         plan.records.iter().zip(&types).try_for_each(|(it, name)| record(output, it, name, &types))?;
         writeln!(output, "}}")?;
     }
     Ok(())
 }
 
-fn record(output: &mut dyn Write, record: &Record, name: &str, types: &[String]) -> io::Result<()> {
-    let names = Scope::new(&is_keyword).name_all(record.fields.iter().map(|it| &it.name));
+fn record(output: &mut dyn Write, record: &SourceRecord, name: &str, types: &[String]) -> io::Result<()> {
+    let names = Namespace::new(&is_keyword).name_all(record.fields.iter().map(|it| &it.name));
     let fields = || record.fields.iter().zip(&names);
     let packing = if record.is_packed { format!(", packed({})", record.alignment) } else { String::new() };
     writeln!(
@@ -77,7 +77,7 @@ fn record(output: &mut dyn Write, record: &Record, name: &str, types: &[String])
 }
 
 /// A type and a value nest alike.
-fn arrays(unit: &str, field: &Field) -> String {
+fn arrays(unit: &str, field: &RecordField) -> String {
     let closing: String = field.dimensions.iter().rev().map(|length| format!("; {length}]")).collect();
     format!("{}{unit}{closing}", "[".repeat(field.dimensions.len()))
 }

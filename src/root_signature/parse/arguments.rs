@@ -2,7 +2,7 @@
 
 use bitflags::Flags;
 
-use super::strings::Text;
+use super::strings::ExpandedText;
 use super::{Pair, Rule, span};
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error, suggest};
 use crate::dxil::ResourceClass;
@@ -112,7 +112,7 @@ impl<'t> Argument<'t> {
 }
 
 impl<'t> Call<'t> {
-    pub fn new(pair: Pair<'t>, text: &Text) -> Self {
+    pub fn new(pair: Pair<'t>, text: &ExpandedText) -> Self {
         let word = |pair: Pair<'t>| Word { text: pair.as_str(), span: text.locate(span(&pair)) };
         let (whole, mut inner) = (text.locate(span(&pair)), pair.into_inner());
         let keyword = word(inner.next().expect("a call starts with its keyword"));

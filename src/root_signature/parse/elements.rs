@@ -1,7 +1,7 @@
 //! What each element of the syntax takes.
 
 use super::arguments::{Argument, Call};
-use super::strings::Text;
+use super::strings::ExpandedText;
 use super::{Pair, Rule, span};
 use crate::diagnostic::{Diagnostics, Result, Span, ensure, error};
 use crate::dxil::ResourceClass;
@@ -10,16 +10,16 @@ use crate::root_signature::*;
 
 pub const KEYWORDS: [&str; 7] = ["RootFlags", "RootConstants", "CBV", "SRV", "UAV", "DescriptorTable", "StaticSampler"];
 
-struct Reader {
+struct ElementReader {
     signature: RootSignature,
     /// Where `RootFlags` stands.
     flags_span: Option<Span>,
 }
 
-pub fn signature(pair: Pair, text: &Text, version: Option<RootVersion>) -> Result<RootSignature> {
+pub fn signature(pair: Pair, text: &ExpandedText, version: Option<RootVersion>) -> Result<RootSignature> {
     let whole = text.locate(pair.clone().into_inner().next().map_or(Span::at(0), |first| span(&first)));
     let signature = RootSignature { span: whole, ..RootSignature::new(version.unwrap_or(RootVersion::V1_2)) };
-    let (mut reader, mut faults) = (Reader { signature, flags_span: None }, Diagnostics::default());
+    let (mut reader, mut faults) = (ElementReader { signature, flags_span: None }, Diagnostics::default());
     for element in pair.into_inner().filter(|it| it.as_rule() == Rule::element) {
         let mut call = Call::new(element, text);
         faults.keep(reader.element(&mut call).and_then(|()| call.finish()));
@@ -29,7 +29,7 @@ pub fn signature(pair: Pair, text: &Text, version: Option<RootVersion>) -> Resul
     faults.finish().map(|()| RootSignature { version, ..reader.signature })
 }
 
-impl Reader {
+impl ElementReader {
     fn element(&mut self, call: &mut Call) -> Result<()> {
         let keyword = KEYWORDS.into_iter().find(|it| call.keyword.is(it));
         let kind = match keyword.ok_or_else(|| call.keyword.unknown("element", &KEYWORDS))? {

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostics, ErrorKind, Result, Span, error};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/root_signature.pest"]
-struct Grammar;
+struct SignatureGrammar;
 
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
@@ -47,7 +47,7 @@ fn span(pair: &Pair) -> Span {
 }
 
 fn parse(rule: Rule, text: &str) -> Result<Pair<'_>> {
-    let failure = match Grammar::parse(rule, text) {
+    let failure = match SignatureGrammar::parse(rule, text) {
         Ok(mut pairs) => return Ok(pairs.next().expect("the rule is not silent")),
         Err(failure) => failure,
     };

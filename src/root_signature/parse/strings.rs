@@ -7,13 +7,13 @@ use crate::diagnostic::{ErrorKind, Result, Span, ensure, error, limits, suggest}
 
 /// String literals, joined.
 #[derive(Default)]
-pub struct Text {
+pub struct ExpandedText {
     pub joined: String,
     /// Where each run of bytes starts, in `joined` and in the file.
     runs: Vec<(usize, usize)>,
 }
 
-impl Text {
+impl ExpandedText {
     /// The place in the file. A span that goes back to an earlier macro is cut to its start.
     pub fn locate(&self, span: Span) -> Span {
         let place = |offset: usize| {
@@ -142,7 +142,7 @@ impl<'f> Macros<'f> {
     }
 
     /// `steps` counts the pieces, since macros that are empty can still multiply.
-    fn expand(&self, strings: &Strings, depth: usize, steps: &mut usize, text: &mut Text) -> Result<()> {
+    fn expand(&self, strings: &Strings, depth: usize, steps: &mut usize, text: &mut ExpandedText) -> Result<()> {
         ensure!(depth < limits::NESTING, strings.span, "this macro expands to itself, or nests too deep");
         for piece in &strings.pieces {
             *steps += piece.as_str().len();
@@ -163,11 +163,11 @@ impl<'f> Macros<'f> {
 }
 
 /// The text in the macro `name`, or else in whatever form the file has.
-pub fn extract(file: &str, name: Option<&str>) -> Result<Text> {
+pub fn extract(file: &str, name: Option<&str>) -> Result<ExpandedText> {
     if file.len() > TEXT_BYTES {
         return Err(too_long(Span::at(0)));
     }
-    let (macros, mut text) = (Macros::read(file)?, Text::default());
+    let (macros, mut text) = (Macros::read(file)?, ExpandedText::default());
     let is_hlsl = !macros.definitions.is_empty() || !macros.attributes.is_empty();
     let pasted;
     let strings = match name {
@@ -178,7 +178,7 @@ pub fn extract(file: &str, name: Option<&str>) -> Result<Text> {
             pasted = Strings { span: Span::at(0), pieces: pieces.collect() };
             &pasted
         }
-        None => return Ok(Text { joined: file.into(), runs: Vec::new() }),
+        None => return Ok(ExpandedText { joined: file.into(), runs: Vec::new() }),
     };
     macros.expand(strings, 0, &mut 0, &mut text).map_err(|faults| faults.kind(ErrorKind::Syntax))?;
     Ok(text)

@@ -13,7 +13,7 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use self::attributes::Groups;
-use self::numbering::Numbering;
+use self::numbering::ListingOrder;
 use crate::diagnostic::{ErrorKind, Result, Span, error, limits};
 use crate::ir::{Escaped, GlobalDef, GlobalId, InstructionId, Program, Types};
 
@@ -23,7 +23,7 @@ pub type Commentary<'c> = dyn FnMut(GlobalId, InstructionId, &mut String) + 'c;
 struct Printer<'p> {
     program: &'p Program,
     out: &'p mut String,
-    numbering: Numbering,
+    numbering: ListingOrder,
     /// The program's, with the unnamed structs numbered in a row.
     types: Cow<'p, Types>,
     /// How each type and each short constant is spelled, once it has been.
@@ -36,7 +36,7 @@ struct Printer<'p> {
 
 /// Appends the program to `out`.
 pub fn print(program: &Program, commentary: &mut Commentary, out: &mut String) -> Result<()> {
-    let numbering = Numbering::new(program);
+    let numbering = ListingOrder::new(program);
     let mut printer = Printer {
         program,
         limit: out.len() + limits::listing_bytes(program.input_bytes),

@@ -11,7 +11,7 @@ use crate::ir::{
 
 const NONE: u32 = u32::MAX;
 
-pub struct Numbering {
+pub struct ListingOrder {
     /// The structs that have a definition.
     pub structs: Vec<TypeId>,
     pub nodes: Vec<MetadataId>,
@@ -21,7 +21,7 @@ pub struct Numbering {
     pub global_numbers: Vec<u32>,
 }
 
-impl Numbering {
+impl ListingOrder {
     pub fn new(program: &Program) -> Self {
         let (nodes, node_numbers) = number_nodes(program);
         let mut global_numbers = vec![NONE; program.global_count()];

@@ -1,7 +1,7 @@
 //! A function's statements.
 
 use super::Resolver;
-use super::locals::Locals;
+use super::locals::BodyLocals;
 use super::repeats::{Line, LocalUse, Repeats};
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::ir::{
@@ -12,7 +12,7 @@ use crate::text::{self, FunctionHeader, Statement};
 
 /// A body as far as it has been read.
 struct Open<'a> {
-    locals: Locals<'a>,
+    locals: BodyLocals<'a>,
     /// The block that has yet to end.
     block: Option<BlockId>,
     /// Where the last statement ends.
@@ -26,7 +26,7 @@ impl<'a> Resolver<'_, 'a> {
     pub(super) fn body(&mut self, id: GlobalId, header: &FunctionHeader<'a>) -> Result<Body> {
         let (module, text) = (self.module, self.module.body(id).span());
         let mut open = Open {
-            locals: Locals::for_body(text),
+            locals: BodyLocals::for_body(text),
             block: None,
             end: text.start(),
             uses: Vec::new(),

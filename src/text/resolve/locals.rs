@@ -16,7 +16,7 @@ struct Local {
     span: Span,
 }
 
-pub struct Locals<'a> {
+pub struct BodyLocals<'a> {
     pub body: Body,
     /// By number, for the numbers that a compiler would give. The rest are in `named`.
     numbered: Vec<Option<Local>>,
@@ -31,7 +31,7 @@ fn misuse(name: &Name, (ty, defined): (TypeId, Span), (wanted, used): (TypeId, S
     error(used, format!("`{}` {found}, but is used as {wanted}", name.local())).also(defined, "according to this")
 }
 
-impl<'a> Locals<'a> {
+impl<'a> BodyLocals<'a> {
     pub fn for_body(text: Span) -> Self {
         const SHORT_INSTRUCTION: usize = 32;
         let expected = text.range().len() / SHORT_INSTRUCTION;

@@ -16,7 +16,8 @@ use crate::shader::{EntryPoint, StageState, Target, WaveSize};
 
 pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target) -> Result<(Vec<EntryPoint>, ShaderFlags)> {
     let Some(list) = module.named_metadata(records::ENTRY_POINTS)? else { return Ok(Default::default()) };
-    let mut entries = gather(list.iter().map(|record| Reader { module, unknown_tags: vec![] }.entry(record, target)))?;
+    let mut entries =
+        gather(list.iter().map(|record| EntryReader { module, unknown_tags: vec![] }.entry(record, target)))?;
     let flags = entries.iter().map(|entry| entry.flags).collect();
     // A library's first record holds only its resources and flags. DXC's STAT part has no functions.
     entries.retain(|entry| entry.symbol.is_some() || !entry.name.is_empty());
@@ -29,12 +30,12 @@ pub fn read<'a>(module: &dyn Definitions<'a>, target: &Target) -> Result<(Vec<En
 }
 
 /// Reads one entry point.
-struct Reader<'m, 'a> {
+struct EntryReader<'m, 'a> {
     module: &'m dyn Definitions<'a>,
     unknown_tags: Vec<(u32, Span)>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> EntryReader<'_, 'a> {
     fn entry(mut self, record: &Metadata<'a>, target: &Target) -> Result<EntryPoint> {
         let record = self.module.tuple(record, "an entry point")?;
         let [function, name, signatures, _resources, properties] = record.exactly("an entry point")?;

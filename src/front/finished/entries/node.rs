@@ -1,13 +1,13 @@
 //! The properties of a node shader.
 
-use super::{Reader, unless};
+use super::{EntryReader, unless};
 use crate::diagnostic::Result;
 use crate::dxil::records::{EntryTag, NodePortTag, NodeRecordTag};
 use crate::dxil::{ComponentType, NodeLaunch};
 use crate::ir::Metadata;
 use crate::shader::{GridField, Node, NodeId, NodePort};
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> EntryReader<'_, 'a> {
     pub fn node_property(&mut self, tag: EntryTag, value: &Metadata<'a>, node: &mut Node) -> Result<()> {
         let grid = |what| self.module.tuple(value, what)?.u32s(what).map(|grid| unless([0; 3], grid));
         match tag {

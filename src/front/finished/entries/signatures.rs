@@ -1,13 +1,13 @@
 //! The signatures of an entry point.
 
-use super::Reader;
+use super::EntryReader;
 use crate::diagnostic::{Result, ensure, gather};
 use crate::dxil::records::ElementTag;
 use crate::dxil::{ComponentType, Interpolation, Stage, SystemValue};
 use crate::ir::Metadata;
 use crate::shader::{EntryPoint, SignatureElement, Signatures};
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> EntryReader<'_, 'a> {
     pub fn signatures(&mut self, signatures: &Metadata<'a>) -> Result<Signatures> {
         if signatures.is_null() {
             return Ok(Signatures::default());
