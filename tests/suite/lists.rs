@@ -127,6 +127,8 @@ fn newer_metadata_is_respelled_for_dxil() {
         !2 = !{{!\"llvm.loop.unroll.full\"}}\n!3 = !{{!\"llvm.loop.unroll.disable\"}}\n"
     );
     snapshot!("respelled", translation(&module));
+    let wrapped = edit(&module, "!1, !2}", "!1, !4}\n!4 = !{!4, !3}");
+    assert!(translation(&wrapped).contains("+ !1 = distinct !{!1, !3}"));
     assert!(refusal(dxmeta::translate(&input(edit(&module, "!1, !2}", "!1, !2, !3}")))).contains("contradict"));
 }
 
