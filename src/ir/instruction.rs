@@ -1,13 +1,17 @@
 //! What an instruction or a constant expression does, whether its operands are names or indices.
 
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+
 use super::{
     AtomicOrdering, AtomicUpdate, Attribute, Convention, Flags, Name, Opcode, Operand, Predicate, Type, Value,
 };
 use crate::diagnostic::{Result, Span, ensure};
 
-/// An operation on types `T` and values `V`, with attributes `A`.
+/// An operation on types `T` and a list `L` of values, with attributes `A`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct OperationOf<T, V, A> {
+pub struct OperationOf<T, L, A> {
     pub opcode: Opcode,
     pub flags: Flags,
     pub predicate: Option<Predicate>,
@@ -20,23 +24,23 @@ pub struct OperationOf<T, V, A> {
     pub ty: T,
     /// In text order, blocks included: a phi has `value, block, ...`, and a switch `value, default,
     /// case, block, ...`. A call's callee comes first.
-    pub operands: Vec<V>,
+    pub operands: L,
     /// The constant indices of `extractvalue` and `insertvalue`, or an `alloca`'s address space.
-    pub indices: Vec<u32>,
+    pub indices: SmallVec<[u32; 4]>,
     /// In bytes.
     pub alignment: Option<u32>,
     /// A call's.
     pub attributes: A,
 }
 
-impl<T: Default, V, A: Default> Default for OperationOf<T, V, A> {
+impl<T: Default, V, L: Deref<Target = [V]> + FromIterator<V>, A: Default> Default for OperationOf<T, L, A> {
     fn default() -> Self {
-        Self::new(Opcode::default(), Vec::new())
+        Self::new(Opcode::default(), [])
     }
 }
 
-impl<T: Default, V, A: Default> OperationOf<T, V, A> {
-    pub fn new(opcode: Opcode, operands: impl Into<Vec<V>>) -> Self {
+impl<T: Default, V, L: Deref<Target = [V]> + FromIterator<V>, A: Default> OperationOf<T, L, A> {
+    pub fn new(opcode: Opcode, operands: impl IntoIterator<Item = V>) -> Self {
         Self {
             opcode,
             flags: Flags::empty(),
@@ -45,15 +49,15 @@ impl<T: Default, V, A: Default> OperationOf<T, V, A> {
             orderings: [None; 2],
             convention: Convention::default(),
             ty: T::default(),
-            operands: operands.into(),
-            indices: Vec::new(),
+            operands: operands.into_iter().collect(),
+            indices: SmallVec::new(),
             alignment: None,
             attributes: A::default(),
         }
     }
 
     /// An operation that has a type which stands alone.
-    pub fn typed(opcode: Opcode, ty: T, operands: impl Into<Vec<V>>) -> Self {
+    pub fn typed(opcode: Opcode, ty: T, operands: impl IntoIterator<Item = V>) -> Self {
         Self { ty, ..Self::new(opcode, operands) }
     }
 
@@ -62,14 +66,14 @@ impl<T: Default, V, A: Default> OperationOf<T, V, A> {
     }
 }
 
-impl<T, V, A> OperationOf<T, V, A> {
+impl<T, V, L: Deref<Target = [V]>, A> OperationOf<T, L, A> {
     /// A call's arguments, or the indices of a `getelementptr`.
     pub fn arguments(&self) -> &[V] {
         self.operands.get(1..).unwrap_or_default()
     }
 
     /// The same operation on other operands.
-    pub fn with<U, W, B>(&self, ty: U, operands: Vec<W>, attributes: B) -> OperationOf<U, W, B> {
+    pub fn with<U, W, B>(&self, ty: U, operands: W, attributes: B) -> OperationOf<U, W, B> {
         let Self { opcode, flags, predicate, update, orderings, convention, alignment, .. } = *self;
         let indices = self.indices.clone();
         OperationOf {
@@ -89,7 +93,7 @@ impl<T, V, A> OperationOf<T, V, A> {
 }
 
 /// An operation as it is written. The grammar has checked its form. A block is a local of type `label`.
-pub type Operation<'a> = OperationOf<Type<'a>, Operand<'a>, Remarks<'a>>;
+pub type Operation<'a> = OperationOf<Type<'a>, Vec<Operand<'a>>, Remarks<'a>>;
 
 /// What else is written on an operation.
 #[derive(Clone, Debug, Default)]

@@ -17,7 +17,7 @@ mod verify;
 pub use attribute::Attribute;
 pub use dominance::Dominance;
 pub use instruction::{Operation, OperationOf, Remarks, checked_alignment};
-pub use layout::{DataLayout, Layout, Layouts, NamedTypeMemo};
+pub use layout::{DataLayout, Layouts, NamedTypeMemo};
 pub use metadata::{Attachment, Definitions, Metadata, MetadataKind, Tuple};
 pub use name::{Escaped, Name};
 pub use opcode::*;

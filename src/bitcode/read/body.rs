@@ -9,7 +9,7 @@ use crate::bitcode::stream::{Block, Entry, Reader};
 use crate::diagnostic::{Result, Span};
 use crate::ir::debug::DebugKind;
 use crate::ir::{
-    Attached, BlockId, Body, GlobalId, Instruction, InstructionId, MetadataDef, MetadataId, TypeId, ValueId,
+    Attached, BlockId, Body, GlobalId, Instruction, InstructionId, MetadataDef, MetadataId, TypeId, ValueId, ValueList,
 };
 
 /// A body as far as it has been read.
@@ -83,7 +83,7 @@ impl Decoder {
             }
             (_, operands) => {
                 open.types.clear();
-                let op = InstructionDecoder { decoder: self, open, rest: operands, values: Vec::new(), at }
+                let op = InstructionDecoder { decoder: self, open, rest: operands, values: ValueList::new(), at }
                     .decode(record)?;
                 let ty = self.program.result_type(&op, &open.types).map_err(|why| damaged(at, why))?;
                 self.add_instruction(Instruction::new(op, ty, at), open)?;

@@ -7,6 +7,7 @@ use crate::bitcode::codes::{self, decode_signed, instruction as code};
 use crate::diagnostic::{Diagnostics, Result, Span};
 use crate::ir::{
     AtomicOrdering, AtomicUpdate, Convention, Flags, Instruction, Op, Opcode, Predicate, TypeDef, TypeId, ValueId,
+    ValueList,
 };
 
 /// Takes a record's operands in turn, and collects those that are values.
@@ -14,7 +15,7 @@ pub(super) struct InstructionDecoder<'r> {
     pub decoder: &'r Decoder,
     pub open: &'r mut Unfinished,
     pub rest: &'r [u64],
-    pub values: Vec<ValueId>,
+    pub values: ValueList,
     pub at: Span,
 }
 
@@ -116,11 +117,9 @@ impl InstructionDecoder<'_> {
         let opcode = code::opcode(record)
             .ok_or_else(|| unsupported(self.at, format_args!("an instruction of code {record}")))?;
         let mut op = Op::new(opcode, []);
-        self.values.reserve_exact(self.rest.len().min(if opcode == Opcode::Call {
-            self.rest.len().saturating_sub(3)
-        } else {
-            4
-        }));
+        if opcode == Opcode::Call {
+            self.values.reserve_exact(self.rest.len().saturating_sub(3));
+        }
         match opcode {
             Opcode::Call => self.call(&mut op)?,
             Opcode::Ret | Opcode::Br | Opcode::Switch | Opcode::Unreachable | Opcode::Phi => self.control(&mut op)?,

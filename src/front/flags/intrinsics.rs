@@ -77,7 +77,7 @@ fn in_stage(flags: ShaderFlags, stage: Stage) -> ShaderFlags {
 fn status_flags<'a>(function: GlobalId, load: &Instruction<'a>, flow: &mut Flow<'_, 'a>) -> Result<ShaderFlags> {
     let Some(result) = flow.code.locals.result(function, load)? else { return Ok(ShaderFlags::empty()) };
     let takes_status =
-        |user: &Instruction| user.operation.opcode == Opcode::ExtractValue && user.operation.indices == [1];
+        |user: &Instruction| user.operation.opcode == Opcode::ExtractValue && user.operation.indices[..] == [1];
     let is_asked = flow.code.locals.uses(function, &result)?.iter().any(|(user, _)| takes_status(user));
     Ok(if is_asked { ShaderFlags::TILED_RESOURCES } else { ShaderFlags::empty() })
 }

@@ -3,13 +3,17 @@
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{AttributesId, BlockId, Bytes, ConstantId, InstructionId, MetadataId, TypeId};
 use crate::diagnostic::Span;
 use crate::ir::OperationOf;
 
 /// An operation in a program. An `alloca` always has its count as an operand.
-pub type Op = OperationOf<TypeId, ValueId, AttributesId>;
+pub type Op = OperationOf<TypeId, ValueList, AttributesId>;
+
+/// Only calls, phis and switches tend to have more operands than fit here without an allocation.
+pub type ValueList = SmallVec<[ValueId; 3]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ValueId {

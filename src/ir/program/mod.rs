@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::arena::{AttributesId, BlockId, ConstantId, GlobalId, InstructionId, MetadataId, TypeId};
 pub use self::attributes::{AttributeDef, AttributeList, AttributeTable, Keyword};
-pub use self::body::{Attached, BasicBlock, Body, Instruction, Op, ValueId};
+pub use self::body::{Attached, BasicBlock, Body, Instruction, Op, ValueId, ValueList};
 pub use self::constants::{Constant, ConstantDef, ConstantTable};
 pub use self::globals::*;
 pub use self::import::Importer;

@@ -1,6 +1,8 @@
 //! Takes out what is left of clang that DXIL does not allow: undefined operands, `unreachable`, and
 //! attributes, metadata and globals that only LLVM has a use for.
 
+use smallvec::smallvec;
+
 use rustc_hash::FxHashSet;
 
 use super::editor::{Editor, Lowering, Step, order_blocks};
@@ -59,7 +61,7 @@ fn avoid_unreachable(editor: &mut Editor) {
         let operands = &mut instruction.op.operands;
         match (instruction.op.opcode, &operands[..]) {
             (Opcode::Br, &[_, dead, other] | &[_, other, dead]) if dead_ends.contains(&dead) => {
-                *operands = vec![other];
+                *operands = smallvec![other];
                 instruction.attachments.retain(|attached| *attached.kind == *records::LOOP.as_bytes());
             }
             (Opcode::Switch, &[_, default, .., last]) if dead_ends.contains(&default) => {

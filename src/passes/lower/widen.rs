@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::editor::{Editor, Step};
 use crate::diagnostic::Result;
-use crate::ir::{Flags, InstructionId, IntPredicate, Op, Opcode, Predicate, TypeId, ValueId};
+use crate::ir::{Flags, InstructionId, IntPredicate, Op, Opcode, Predicate, TypeId, ValueId, ValueList};
 
 /// What the extra bits of a value must be.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl Wide {
             _ => return self.keep_narrow(editor, id),
         };
         let extensions = [first].into_iter().chain(std::iter::repeat(rest));
-        let operands: Vec<_> =
+        let operands: ValueList =
             op.operands.iter().zip(extensions).map(|(&operand, how)| self.of(editor, operand, how)).collect();
         let made = match op.opcode {
             Switch => {

@@ -5,7 +5,7 @@ use super::locals::BodyLocals;
 use super::repeats::{Line, LocalUse, Repeats};
 use crate::diagnostic::{Result, Span, ensure, error};
 use crate::ir::{
-    BlockId, Body, GlobalId, Instruction, MetadataKind, Name, Opcode, Operand, Type, TypeId, Value, ValueId,
+    BlockId, Body, GlobalId, Instruction, MetadataKind, Name, Opcode, Operand, Type, TypeId, Value, ValueId, ValueList,
 };
 use crate::text::parse::skip_space;
 use crate::text::{self, FunctionHeader, Statement};
@@ -112,7 +112,8 @@ impl<'a> Resolver<'_, 'a> {
         text::Instruction { span, operation, attachments, .. }: &text::Instruction<'a>,
         open: &mut Open<'a>,
     ) -> Result<Instruction> {
-        let (mut operands, is_call) = (Vec::with_capacity(operation.operands.len()), operation.opcode == Opcode::Call);
+        let (mut operands, is_call) =
+            (ValueList::with_capacity(operation.operands.len()), operation.opcode == Opcode::Call);
         open.uses.clear();
         open.types.clear();
         for operand in &operation.operands {

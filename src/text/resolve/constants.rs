@@ -2,7 +2,9 @@
 
 use super::Resolver;
 use crate::diagnostic::{Result, Span, ensure, error, limits};
-use crate::ir::{self, AttributesId, ConstantDef, ConstantId, Op, Opcode, Operand, Operation, TypeId, Value, ValueId};
+use crate::ir::{
+    self, AttributesId, ConstantDef, ConstantId, Op, Opcode, Operand, Operation, TypeId, Value, ValueId, ValueList,
+};
 
 impl<'a> Resolver<'_, 'a> {
     pub(super) fn constant(&mut self, operand: &Operand<'a>) -> Result<ConstantId> {
@@ -68,7 +70,7 @@ impl<'a> Resolver<'_, 'a> {
     pub(super) fn operation(
         &mut self,
         written: &Operation<'a>,
-        operands: Vec<ValueId>,
+        operands: ValueList,
         attributes: AttributesId,
         at: Span,
     ) -> Result<Op> {

@@ -1,5 +1,7 @@
 //! Makes constants and instructions, unless a value that is already there will do.
 
+use smallvec::smallvec;
+
 use super::Editor;
 use crate::diagnostic::error;
 use crate::dxil::operations::DxilOp;
@@ -142,7 +144,7 @@ impl Editor<'_> {
 
     /// A field of a struct.
     pub fn field(&mut self, whole: ValueId, index: u32) -> ValueId {
-        self.emit(Op { indices: vec![index], ..Op::new(Opcode::ExtractValue, [whole]) })
+        self.emit(Op { indices: smallvec![index], ..Op::new(Opcode::ExtractValue, [whole]) })
     }
 
     /// A variable, at the start of the function.

@@ -1,5 +1,7 @@
 //! Takes vectors and aggregates apart into scalars, and puts them together.
 
+use smallvec::smallvec;
+
 use super::Editor;
 use crate::diagnostic::{ErrorKind, Result, error, limits};
 use crate::ir::{Op, Opcode, TypeDef, TypeId, ValueId};
@@ -144,7 +146,7 @@ impl Editor<'_> {
         for (index, member) in (0u32..).zip(members) {
             let insertion = match self.program.types[ty] {
                 TypeDef::Vector(..) => Op::new(Opcode::InsertElement, [whole, member, self.int(index)]),
-                _ => Op { indices: vec![index], ..Op::new(Opcode::InsertValue, [whole, member]) },
+                _ => Op { indices: smallvec![index], ..Op::new(Opcode::InsertValue, [whole, member]) },
             };
             whole = self.emit(insertion);
         }
