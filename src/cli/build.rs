@@ -7,7 +7,7 @@ use dxmeta::BuildOptions;
 
 use super::failure::Outcome;
 use super::files;
-use super::target::Target;
+use super::target::TargetOptions;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, visible_alias = "slim-debug", overrides_with = "strip_debug")]
     strip_debug: bool,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

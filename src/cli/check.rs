@@ -8,7 +8,7 @@ use dxmeta::{CheckOptions, LocalRootSignature, Location};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
-use super::target::Target;
+use super::target::TargetOptions;
 use super::{batch, files, root_signature};
 
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,13 +98,13 @@ struct Report {
 struct FileReport {
     file: String,
     ok: bool,
-    problems: Vec<Problem>,
+    problems: Vec<ReportedProblem>,
     /// How many more there are.
     omitted: usize,
 }
 
 #[derive(Default, Serialize)]
-struct Problem {
+struct ReportedProblem {
     kind: String,
     message: String,
     help: Option<String>,
@@ -114,7 +114,7 @@ struct Problem {
     offset: Option<usize>,
 }
 
-impl From<&dxmeta::Problem> for Problem {
+impl From<&dxmeta::Problem> for ReportedProblem {
     fn from(problem: &dxmeta::Problem) -> Self {
         let (kind, message) = (problem.kind().to_string(), printable(problem.message()).into());
         let placeless = Self { kind, message, help: problem.help().map(|it| printable(it).into()), ..Self::default() };
@@ -129,9 +129,15 @@ fn print_json(paths: &[PathBuf], outcomes: &[Outcome]) -> Outcome {
     let report = |(path, outcome): (&PathBuf, &Outcome)| {
         let (problems, omitted) = match outcome {
             Ok(()) | Err(Failure::Shown) => (Vec::new(), 0),
-            Err(Failure::Input(error)) => (error.problems().iter().map(Problem::from).collect(), error.omitted()),
+            Err(Failure::Input(error)) => {
+                (error.problems().iter().map(ReportedProblem::from).collect(), error.omitted())
+            }
             Err(Failure::Other(message) | Failure::Usage(message)) => (
-                vec![Problem { kind: "unreadable".into(), message: printable(message).into(), ..Problem::default() }],
+                vec![ReportedProblem {
+                    kind: "unreadable".into(),
+                    message: printable(message).into(),
+                    ..ReportedProblem::default()
+                }],
                 0,
             ),
         };

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use dxmeta::report::{Change, Snapshot};
 
 use super::failure::{Failure, Outcome};
-use super::target::Target;
+use super::target::TargetOptions;
 use super::{batch, files};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -12,7 +12,7 @@ use dxmeta::{Error, ErrorKind, RebindOptions, RootSignatureChange};
 
 use super::batch::{self, Outputs};
 use super::failure::{Failure, Outcome, tell};
-use super::target::Target;
+use super::target::TargetOptions;
 use super::{files, root_signature};
 
 const EXAMPLES: &str = "\
@@ -38,16 +38,16 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangeOptions,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Args)]
 #[group(required = true)]
-struct Changes {
+struct ChangeOptions {
     /// Move a resource, given by its name or first register, to a register such as `t3` or `t3,space1`
     #[arg(long, value_name = "FROM=TO", value_parser = parse_set)]
     set: Vec<(String, Register)>,
@@ -105,8 +105,8 @@ fn agreeing<K: Ord + Copy, V: PartialEq + Copy>(pairs: &[(K, V)], conflict: &str
     }
 }
 
-impl Changes {
-    fn options(&self, target: &Target) -> Outcome<RebindOptions> {
+impl ChangeOptions {
+    fn options(&self, target: &TargetOptions) -> Outcome<RebindOptions> {
         let mut options = RebindOptions::default();
         for (from, to) in &self.set {
             options.moves.set(from, *to);

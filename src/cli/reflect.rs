@@ -8,7 +8,7 @@ use dxmeta::report::{self, Language, ShaderData, Snapshot, printable};
 use dxmeta::shader::Shader;
 
 use super::failure::{Outcome, tell};
-use super::target::Target;
+use super::target::TargetOptions;
 use super::{batch, files};
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

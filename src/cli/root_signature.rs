@@ -8,7 +8,7 @@ use dxmeta::root_signature::{GenerateOptions, RootSignature, RootVersion};
 use dxmeta::{ErrorKind, RootSignatureOptions};
 
 use super::failure::{Outcome, tell};
-use super::target::Target;
+use super::target::TargetOptions;
 use super::{batch, files};
 
 const EXAMPLES: &str = "\
@@ -30,7 +30,7 @@ enum Command {
     /// Write the signed container that D3D12 loads
     Compile {
         #[command(flatten)]
-        source: Source,
+        source: SignatureSource,
         /// Where to write it; `-` is standard output
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
@@ -38,9 +38,9 @@ enum Command {
     /// Print the root signature of any input
     Show {
         #[command(flatten)]
-        source: Source,
+        source: SignatureSource,
         #[command(flatten)]
-        output: Shown,
+        output: ShownSignature,
     },
     /// Print a root signature that covers a set of shaders
     Generate {
@@ -57,14 +57,14 @@ enum Command {
         #[arg(long, value_parser = versions(), default_value = "1.1")]
         version: RootVersion,
         #[command(flatten)]
-        output: Shown,
+        output: ShownSignature,
         #[command(flatten)]
-        target: Target,
+        target: TargetOptions,
     },
 }
 
 #[derive(Args)]
-struct Source {
+struct SignatureSource {
     /// Text, an HLSL file, a module, a container or a bare part; none, or `-`, is standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     file: PathBuf,
@@ -75,11 +75,11 @@ struct Source {
     #[arg(long, value_parser = versions())]
     version: Option<RootVersion>,
     #[command(flatten)]
-    target: Target,
+    target: TargetOptions,
 }
 
 #[derive(Args)]
-struct Shown {
+struct ShownSignature {
     /// How to write it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -108,7 +108,7 @@ pub fn load(path: &Path) -> Outcome<RootSignature> {
     Ok(RootSignature::parse(&files::read_binary(path)?).map_err(|it| it.with_help(ErrorKind::Ambiguous, hint))?)
 }
 
-impl Source {
+impl SignatureSource {
     fn read(self) -> Outcome<RootSignature> {
         let mut options = RootSignatureOptions::default();
         (options.name, options.version) = (self.define, self.version);
@@ -117,7 +117,7 @@ impl Source {
     }
 }
 
-impl Shown {
+impl ShownSignature {
     fn write(self, signature: &RootSignature) -> Outcome {
         match self.format {
             Format::Text => files::write(&self.output, |output| writeln!(output, "{signature}")),
@@ -130,7 +130,9 @@ impl Shown {
 impl Arguments {
     pub fn run(self) -> Outcome {
         match self.command {
-            Command::Compile { source, output } => Shown { format: Format::Container, output }.write(&source.read()?),
+            Command::Compile { source, output } => {
+                ShownSignature { format: Format::Container, output }.write(&source.read()?)
+            }
             Command::Show { source, output } => {
                 let (is_chosen, signature) = (source.version.is_some(), source.read()?);
                 let version = signature.version;

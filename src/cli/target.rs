@@ -10,13 +10,13 @@ use super::failure::Outcome;
 use super::files;
 
 #[derive(Args)]
-pub struct Target {
+pub struct TargetOptions {
     /// Read text as if it had this target triple
     #[arg(long, value_name = "TRIPLE")]
     mtriple: Option<String>,
 }
 
-impl Target {
+impl TargetOptions {
     pub fn read(&self, path: &Path) -> Outcome<Input> {
         let input = files::read(path)?;
         Ok(match &self.mtriple {

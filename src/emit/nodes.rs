@@ -136,7 +136,7 @@ impl Nodes {
     }
 
     /// Numbers the nodes from `first` on: each root in turn, and a node before its operands.
-    pub fn number(self, roots: impl DoubleEndedIterator<Item = NodeRef>, first: u32) -> Numbered {
+    pub fn number(self, roots: impl DoubleEndedIterator<Item = NodeRef>, first: u32) -> NumberedNodes {
         let (mut numbers, mut order) = (vec![None; self.len()], Vec::with_capacity(self.len()));
         let mut pending: Vec<u32> = roots.rev().map(|root| root.0).collect();
         while let Some(index) = pending.pop() {
@@ -146,17 +146,17 @@ impl Nodes {
                 pending.extend(self.operands(index).1.iter().rev());
             }
         }
-        Numbered { nodes: self, numbers, order }
+        NumberedNodes { nodes: self, numbers, order }
     }
 }
 
-pub struct Numbered {
+pub struct NumberedNodes {
     nodes: Nodes,
     numbers: Vec<Option<u32>>,
     order: Vec<u32>,
 }
 
-impl Numbered {
+impl NumberedNodes {
     pub fn push_reference(&self, text: &mut String, node: NodeRef) {
         text.push('!');
         text.push_str(itoa::Buffer::new().format(self.numbers[node.0 as usize].expect("every node is under a root")));

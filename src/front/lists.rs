@@ -16,7 +16,7 @@ pub const NAMES: [&str; 3] = ["hlsl.srvs", "hlsl.uavs", "hlsl.cbufs"];
 
 /// What an entry says about the resource's type, in each shape that clang has written.
 #[derive(Clone, Copy)]
-enum Shape<'t, 'a> {
+enum EntryShape<'t, 'a> {
     /// `{global, "source type", id}`
     Unregistered { source: &'t Metadata<'a> },
     /// `{global, "source type", kind, register, space}`
@@ -26,14 +26,14 @@ enum Shape<'t, 'a> {
 }
 
 /// A resource's global.
-struct Global<'t, 'a> {
+struct ResourceGlobal<'t, 'a> {
     name: &'t Name<'a>,
     /// Its type, without array dimensions.
     ty: &'t Type<'a>,
     span: Span,
 }
 
-struct Reader<'m, 'a> {
+struct ListReader<'m, 'a> {
     module: &'m Module<'a>,
     layouts: &'m Layouts<'m, 'a>,
     packing: Packing<'m, 'a>,
@@ -41,7 +41,7 @@ struct Reader<'m, 'a> {
 }
 
 pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, bindings: &mut Bindings<'a>) -> Result<()> {
-    let mut reader = Reader { module, layouts, packing: Packing::new(layouts), source_types: FxHashMap::default() };
+    let mut reader = ListReader { module, layouts, packing: Packing::new(layouts), source_types: FxHashMap::default() };
     let mut faults = Diagnostics::default();
     for (name, class) in NAMES.into_iter().zip([ResourceClass::Srv, ResourceClass::Uav, ResourceClass::CBuffer]) {
         let Some(list) = faults.keep(module.named_metadata(name)).flatten() else { continue };
@@ -53,16 +53,16 @@ pub(super) fn read<'a>(module: &Module<'a>, layouts: &Layouts<'_, 'a>, bindings:
     faults.finish()
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> ListReader<'_, 'a> {
     fn entry(&mut self, class: ResourceClass, entry: &Metadata<'a>) -> Result<Option<(Resource, Origin<'a>)>> {
         let entry = self.module.tuple(entry, "a list entry")?;
         let (symbol, shape, registers) = match &*entry {
-            [symbol, source, id] => id.u32("the ID").map(|_| (symbol, Shape::Unregistered { source }, None))?,
+            [symbol, source, id] => id.u32("the ID").map(|_| (symbol, EntryShape::Unregistered { source }, None))?,
             [symbol, source, kind, register, space] => {
-                (symbol, Shape::Spelled { source, kind }, Some((register, space)))
+                (symbol, EntryShape::Spelled { source, kind }, Some((register, space)))
             }
             [symbol, kind, element, rov, register, space] => {
-                (symbol, Shape::Numbered { kind, element, rov }, Some((register, space)))
+                (symbol, EntryShape::Numbered { kind, element, rov }, Some((register, space)))
             }
             _ => return Err(entry.wrong_length("a list entry", "3, 5 or 6")),
         };
@@ -78,7 +78,7 @@ impl<'a> Reader<'_, 'a> {
         let id = self.module.require_global(name, used_at)?;
         let whole_type = self.module.type_of_variable(id, used_at)?;
         let (count, element_type) = flatten_arrays(&whole_type);
-        let ty = self.resource_type(class, shape, &Global { name, ty: element_type, span: symbol.span });
+        let ty = self.resource_type(class, shape, &ResourceGlobal { name, ty: element_type, span: symbol.span });
         let binding = binding(registers, count, symbol.span);
         let (ty, binding) = both(ty, binding).map_err(|faults| faults.within(&format!("`{}`", name.global())))?;
         let origin = Origin::List { global: id, pointer, has_registers: registers.is_some() };
@@ -88,12 +88,12 @@ impl<'a> Reader<'_, 'a> {
     fn resource_type(
         &mut self,
         class: ResourceClass,
-        shape: Shape<'_, 'a>,
-        global: &Global<'_, 'a>,
+        shape: EntryShape<'_, 'a>,
+        global: &ResourceGlobal<'_, 'a>,
     ) -> Result<ResourceType> {
         let stated = match shape {
-            Shape::Unregistered { .. } => None,
-            Shape::Spelled { kind, .. } | Shape::Numbered { kind, .. } => {
+            EntryShape::Unregistered { .. } => None,
+            EntryShape::Spelled { kind, .. } | EntryShape::Numbered { kind, .. } => {
                 Some((kind.choice("the kind", ResourceKind::from_repr)?, kind.span))
             }
         };
@@ -105,13 +105,13 @@ impl<'a> Reader<'_, 'a> {
             }
             (ResourceClass::CBuffer, Some((kind, at)), _) => return Err(cannot_hold(kind, at)),
             (_, Some((ResourceKind::TBuffer, _)), _) => ResourceType::new(class, ResourceKind::TBuffer),
-            (_, Some((kind, _)), Shape::Numbered { element, rov, .. }) => {
+            (_, Some((kind, _)), EntryShape::Numbered { element, rov, .. }) => {
                 self.numbered(ResourceType::new(class, kind), element, rov, global)?
             }
-            (_, _, Shape::Unregistered { source } | Shape::Spelled { source, .. }) => {
+            (_, _, EntryShape::Unregistered { source } | EntryShape::Spelled { source, .. }) => {
                 self.spelled(source, stated, global)?
             }
-            (_, None, Shape::Numbered { .. }) => unreachable!("this shape states a kind"),
+            (_, None, EntryShape::Numbered { .. }) => unreachable!("this shape states a kind"),
         };
         ty.class = class;
         match ty.kind {
@@ -131,7 +131,7 @@ impl<'a> Reader<'_, 'a> {
         mut ty: ResourceType,
         element: &Metadata,
         rov: &Metadata,
-        global: &Global<'_, 'a>,
+        global: &ResourceGlobal<'_, 'a>,
     ) -> Result<ResourceType> {
         // 0 says that the element is neither a scalar nor a vector.
         let component = element.choice("the element type", |number| {
@@ -158,7 +158,7 @@ impl<'a> Reader<'_, 'a> {
         &mut self,
         source: &Metadata,
         stated: Option<(ResourceKind, Span)>,
-        global: &Global<'_, 'a>,
+        global: &ResourceGlobal<'_, 'a>,
     ) -> Result<ResourceType> {
         let text = source.string("the source type")?;
         if !self.source_types.contains_key(text) {
@@ -194,7 +194,13 @@ impl<'a> Reader<'_, 'a> {
 
     /// Finds an element that the entry only names, or leaves out, in the global's mangled name or
     /// among the module's types.
-    fn resolve(&self, ty: &mut ResourceType, name: Option<&str>, global: &Global<'_, 'a>, at: Span) -> Result<()> {
+    fn resolve(
+        &self,
+        ty: &mut ResourceType,
+        name: Option<&str>,
+        global: &ResourceGlobal<'_, 'a>,
+        at: Span,
+    ) -> Result<()> {
         let mangled_name = match mangling::element(global.name.as_str()) {
             Some(mangling::MangledElement::Numeric(component, count)) => {
                 Numeric::new(component, count).describe(ty);
@@ -228,7 +234,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// The element of the `dx.RawBuffer` handle that the global's struct begins with, if it does.
-    fn handle_element(&self, global: &Global<'_, 'a>) -> Result<Option<Type<'a>>> {
+    fn handle_element(&self, global: &ResourceGlobal<'_, 'a>) -> Result<Option<Type<'a>>> {
         let Type::Struct(record) = self.layouts.resolve(global.ty, global.span)? else { return Ok(None) };
         Ok(record.fields.first().and_then(|handle| handle.target("dx.RawBuffer")?.types.first().cloned()))
     }

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::bindings::{Bindings, Origin};
 use self::flags::FlagAnalysis;
-pub use self::flags::FunctionFlags;
+pub use self::flags::FlagsByFunction;
 use self::flow::Flow;
 use self::handles::HandleCall;
 use self::handles::counters::{self, Counters};
@@ -106,7 +106,7 @@ pub fn entries_to_print(module: &Module) -> Result<(Target, Vec<EntryPoint>)> {
 }
 
 /// The flags of a module, be it valid or not.
-pub fn flags_to_print(module: &Module) -> Result<FunctionFlags> {
+pub fn flags_to_print(module: &Module) -> Result<FlagsByFunction> {
     leniently(module, |flow, objections| {
         let translation = match is_finished(module)? {
             true => read_finished(flow, objections)?,

@@ -9,7 +9,7 @@ use crate::dxil::{ComponentType, FeedbackType, ResourceClass, ResourceKind, Reso
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/source_type.pest"]
-struct Grammar;
+struct SourceTypeGrammar;
 
 /// A scalar, a vector or a matrix.
 #[derive(Clone, Copy)]
@@ -80,7 +80,8 @@ impl Normalization {
 
 /// Reads `text`; errors point at `at`.
 pub fn parse(text: &str, at: Span) -> Result<SourceType> {
-    let mut pairs = Grammar::parse(Rule::source_type, text).map_err(|failure| syntax_error(text, &failure, at))?;
+    let mut pairs =
+        SourceTypeGrammar::parse(Rule::source_type, text).map_err(|failure| syntax_error(text, &failure, at))?;
     let parts: Vec<_> = pairs.next().expect("the rule gives a pair").into_inner().collect();
     let part = |rule| parts.iter().find(|part| part.as_rule() == rule);
     let resource = part(Rule::resource).expect("the grammar requires a resource");

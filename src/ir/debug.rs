@@ -6,6 +6,7 @@ use strum::{EnumString, FromRepr, IntoStaticStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, FromRepr)]
 #[repr(u32)]
 #[rustfmt::skip]
+#[expect(clippy::enum_variant_names, reason = "they are spelled as in the text")]
 pub enum DebugKind {
     DILocation = 7, DISubrange = 13, DIEnumerator, DIBasicType, DIFile, DIDerivedType, DICompositeType,
     DISubroutineType, DICompileUnit, DISubprogram, DILexicalBlock, DILexicalBlockFile, DINamespace,

@@ -233,19 +233,4 @@ impl<'m, 'a> Layouts<'m, 'a> {
             _ => Ok(None),
         }
     }
-
-    /// The offset and type of member `index` of a struct, an array or a vector.
-    pub fn member(&self, ty: &Type<'a>, index: u64, at: Span) -> Result<Option<(u64, Type<'a>)>> {
-        Ok(match self.resolve(ty, at)? {
-            Type::Struct(record) => {
-                let mut offsets = Vec::new();
-                self.place_fields(&record, at, |offset| offsets.push(offset))?;
-                offsets.get(index as usize).map(|&offset| (offset, record.fields[index as usize].clone()))
-            }
-            Type::Array(_, element) | Type::Vector(_, element) => {
-                Some((self.of(&element, at)?.size.wrapping_mul(index), Type::clone(&element)))
-            }
-            _ => None,
-        })
-    }
 }

@@ -127,11 +127,9 @@ impl<'i> Container<'i> {
             Ok(Vec::from_iter(hash.into_iter().chain([(name, old.with_bitcode(&bitcode))])))
         })?;
         for (name, data) in replacements {
-            self.parts
-                .parts
-                .iter_mut()
-                .find(|part| part.name == name)
-                .map(|part| *part = Part::new(name, data, part.span));
+            if let Some(part) = self.parts.parts.iter_mut().find(|part| part.name == name) {
+                *part = Part::new(name, data, part.span);
+            }
         }
         Ok(())
     }

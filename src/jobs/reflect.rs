@@ -1,5 +1,7 @@
 //! Reads the shader in any input: a module in text, a container, a PDB, reflection data or bitcode.
 
+use std::borrow::Cow;
+
 use super::build::{BuildOptions, build};
 use super::input::Input;
 use super::load::{self, Binary};
@@ -24,7 +26,7 @@ const FROM_HEAP: &str = "dx.op.createHandleFromHeap";
 pub fn reflect(input: &Input) -> std::result::Result<Shader, Error> {
     let mut passed_over = Diagnostics::default();
     let shader = input.attempt(|| match input.bytes() {
-        Some(bytes) => of_binary(&Binary::open(bytes)?, &mut passed_over),
+        Some(bytes) => of_binary(&Binary::open(bytes)?, None, &mut passed_over),
         None => of_text(input, &mut passed_over),
     })?;
     Ok(Shader { passed_over: input.attempt(|| passed_over.finish()).err(), ..shader })
@@ -39,7 +41,7 @@ fn of_text(input: &Input, passed_over: &mut Diagnostics) -> Result<Shader> {
         shader.root_signature.get_or_insert(signature.write());
     }
     let uses_heaps = module.find_global(&Name::new(FROM_HEAP)).is_some();
-    add_code(&mut shader, uses_heaps, || text::resolve(module), passed_over)?;
+    add_code(&mut shader, uses_heaps, || text::resolve(module).map(Cow::Owned), passed_over)?;
     if shader.target.stage == Stage::Library && shader.functions.is_empty() && !finished::is_from_dxc(module) {
         shader.functions = functions_when_built(input, &shader).unwrap_or_default();
     }
@@ -57,7 +59,8 @@ fn functions_when_built(input: &Input, shader: &Shader) -> Option<Vec<LibraryFun
     Some(functions)
 }
 
-pub(super) fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Result<Shader> {
+/// `decoded` is the program of `binary`, if the caller has read it.
+pub(super) fn of_binary(binary: &Binary, decoded: Option<&Program>, passed_over: &mut Diagnostics) -> Result<Shader> {
     let module = bitcode::read_declarations(binary.program()?)?;
     let mut shader = finished::read_leniently(&*module, passed_over)?;
     add_metadata(&mut shader, &*module, passed_over);
@@ -75,7 +78,8 @@ pub(super) fn of_binary(binary: &Binary, passed_over: &mut Diagnostics) -> Resul
     // STAT declares no operations, so there the flags tell that something is not known.
     let uses_heaps = module.find_global(FROM_HEAP).is_some()
         || shader.flags.intersects(ShaderFlags::RESOURCE_HEAP_INDEXING | ShaderFlags::SAMPLER_HEAP_INDEXING);
-    add_code(&mut shader, uses_heaps, || module.with_bodies(), passed_over)?;
+    let decode = || decoded.map_or_else(|| module.with_bodies().map(Cow::Owned), |it| Ok(Cow::Borrowed(it)));
+    add_code(&mut shader, uses_heaps, decode, passed_over)?;
     check_extent(&shader).map(|()| shader)
 }
 
@@ -87,10 +91,10 @@ fn add_metadata(shader: &mut Shader, module: &dyn Definitions, passed_over: &mut
 }
 
 /// Adds what only the code tells. Most shaders need none of that, and their code is not decoded.
-fn add_code(
+fn add_code<'p>(
     shader: &mut Shader,
     uses_heaps: bool,
-    decode: impl FnOnce() -> Result<Program>,
+    decode: impl FnOnce() -> Result<Cow<'p, Program>>,
     passed_over: &mut Diagnostics,
 ) -> Result<()> {
     let has_elements = shader.entry_points.iter().flat_map(|it| it.signatures.all()).any(|it| !it.is_empty());

@@ -39,7 +39,9 @@ pub fn debug_info(program: &mut Program) -> bool {
         let is_kept = |operand: &Option<MetadataId>| operand.is_none_or(|operand| !table.is_debug_info(operand));
         if !table.is_debug_info(id) && !operands.iter().all(is_kept) {
             let kept = operands.iter().copied().filter(is_kept).collect();
-            program.metadata.node_mut(id).map(|node| node.operands = kept);
+            if let Some(node) = program.metadata.node_mut(id) {
+                node.operands = kept;
+            }
             changed = true;
         }
     }

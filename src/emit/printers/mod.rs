@@ -9,7 +9,7 @@ pub use self::resources::resources;
 pub use self::root_signatures::root_signatures;
 use crate::diagnostic::{Result, printable};
 use crate::dxil::records;
-use crate::front::{self, FunctionFlags};
+use crate::front::{self, FlagsByFunction};
 use crate::ir::Name;
 use crate::report::bindings::{self, Style};
 use crate::text::Module;
@@ -28,7 +28,7 @@ pub fn binding_table(module: &Module, text: &mut String) -> Result<()> {
 
 /// `print-dx-shader-flags`.
 pub fn flags(module: &Module, text: &mut String) -> Result<()> {
-    let FunctionFlags { combined, functions } = front::flags_to_print(module)?;
+    let FlagsByFunction { combined, functions } = front::flags_to_print(module)?;
     _ = write!(text, "; Combined Shader Flags for Module\n; Shader Flags Value: {:#010x}\n;\n", combined.bits());
     if !combined.is_empty() {
         text.push_str("; Note: shader requires additional functionality:\n");

@@ -36,7 +36,7 @@ pub struct FlagAnalysis<'s, 'm, 'a> {
 }
 
 /// The flags of a module as a whole, and of each function with a body, its callees' included, in text order.
-pub struct FunctionFlags {
+pub struct FlagsByFunction {
     pub combined: ShaderFlags,
     pub functions: Vec<(GlobalId, ShaderFlags)>,
 }
@@ -97,7 +97,7 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
         Ok((flags, atomics.resources))
     }
 
-    pub fn of_each_function(mut self) -> Result<FunctionFlags> {
+    pub fn of_each_function(mut self) -> Result<FlagsByFunction> {
         let (module, reach) = (self.flow.code.module, self.flow.code.reach);
         let functions: Vec<_> = module.globals(GlobalKind::Definition).collect();
         let mut flags = vec![self.everywhere; module.global_count()];
@@ -128,7 +128,7 @@ impl<'s, 'm, 'a> FlagAnalysis<'s, 'm, 'a> {
         }
         let mut combined = self.everywhere | self.of_resources | self.translation.shader.flags;
         combined.extend(functions.iter().filter(|&&it| reach.keeps(it)).map(|it| flags[it.index()]));
-        Ok(FunctionFlags { combined, functions: functions.into_iter().map(|it| (it, flags[it.index()])).collect() })
+        Ok(FlagsByFunction { combined, functions: functions.into_iter().map(|it| (it, flags[it.index()])).collect() })
     }
 }
 

@@ -19,7 +19,7 @@ use crate::ir::{Name, Opcode, Operand, Type, Value};
 use crate::text::{GlobalId, Instruction, Reference};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Place<'a> {
+enum Holder<'a> {
     Local(GlobalId, Name<'a>),
     Global(GlobalId),
     ReturnedBy(GlobalId),
@@ -57,7 +57,7 @@ pub struct UavLoads<'a> {
     /// In text order.
     starts: Vec<(Reference, Start)>,
     /// From these, no load is reached.
-    cleared: FxHashSet<(Place<'a>, Lead)>,
+    cleared: FxHashSet<(Holder<'a>, Lead)>,
 }
 
 /// `any_counts` is for validator 1.0, which takes every load from a UAV for a wide one.
@@ -142,10 +142,10 @@ impl<'a> UavLoads<'a> {
 
 struct Walk<'w, 'm, 'a> {
     code: &'w mut Code<'m, 'a>,
-    cleared: &'w mut FxHashSet<(Place<'a>, Lead)>,
+    cleared: &'w mut FxHashSet<(Holder<'a>, Lead)>,
     /// What this walk has added to `cleared`.
-    visited: Vec<(Place<'a>, Lead)>,
-    pending: Vec<(Place<'a>, Lead)>,
+    visited: Vec<(Holder<'a>, Lead)>,
+    pending: Vec<(Holder<'a>, Lead)>,
 }
 
 impl<'a> Walk<'_, '_, 'a> {
@@ -155,7 +155,7 @@ impl<'a> Walk<'_, '_, 'a> {
                 continue;
             }
             self.visited.push((place.clone(), lead));
-            if let Place::ReturnedBy(function) = place {
+            if let Holder::ReturnedBy(function) = place {
                 let callers = self.code.callers(function)?;
                 callers.calls.iter().try_for_each(|(caller, call)| self.follow_result(*caller, call, lead))?;
             }
@@ -170,13 +170,13 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     /// Each instruction that has `place` as an operand, with its function and the position of that operand.
-    fn uses(&mut self, place: &Place<'a>) -> Result<Vec<(GlobalId, Rc<Instruction<'a>>, usize)>> {
+    fn uses(&mut self, place: &Holder<'a>) -> Result<Vec<(GlobalId, Rc<Instruction<'a>>, usize)>> {
         let (module, mut uses) = (self.code.module, Vec::new());
         match *place {
-            Place::Local(function, ref name) => {
+            Holder::Local(function, ref name) => {
                 uses.extend(self.code.locals.uses(function, name)?.into_iter().map(|it| (function, it.0, it.1)));
             }
-            Place::Global(global) => {
+            Holder::Global(global) => {
                 for &reference in module.uses_of(global)?.iter().filter(|it| self.code.reach.runs(it.function)) {
                     let Some(user) = module.instruction_of(reference)? else { continue };
                     uses.extend(
@@ -184,21 +184,21 @@ impl<'a> Walk<'_, '_, 'a> {
                     );
                 }
             }
-            Place::ReturnedBy(_) => {}
+            Holder::ReturnedBy(_) => {}
         }
         Ok(uses)
     }
 
     fn follow_result(&mut self, function: GlobalId, instruction: &Instruction<'a>, lead: Lead) -> Result<()> {
         let result = self.code.locals.result(function, instruction)?;
-        self.pending.extend(result.map(|name| (Place::Local(function, name), lead)));
+        self.pending.extend(result.map(|name| (Holder::Local(function, name), lead)));
         Ok(())
     }
 
     fn follow(&mut self, function: GlobalId, operand: &Operand<'a>, lead: Lead) {
         let place = match &operand.value {
-            Value::Local(name) => operand.ty.is_pointer().then(|| Place::Local(function, name.clone())),
-            _ => operand.base_global().and_then(|name| self.code.module.find_global(name)).map(Place::Global),
+            Value::Local(name) => operand.ty.is_pointer().then(|| Holder::Local(function, name.clone())),
+            _ => operand.base_global().and_then(|name| self.code.module.find_global(name)).map(Holder::Global),
         };
         self.pending.extend(place.map(|place| (place, lead)));
     }
@@ -219,11 +219,11 @@ impl<'a> Walk<'_, '_, 'a> {
             (Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::Phi | Opcode::Select, ..) => {
                 self.follow_result(function, instruction, lead)?;
             }
-            (Opcode::Ret, ..) => self.pending.push((Place::ReturnedBy(function), lead)),
+            (Opcode::Ret, ..) => self.pending.push((Holder::ReturnedBy(function), lead)),
             (Opcode::Call, ..) if let Some(callee) = self.code.module.called_definition(instruction)? => {
                 let parameters = self.code.locals.parameters(callee)?;
                 let parameter = position.checked_sub(1).and_then(|position| parameters.names.get(position));
-                self.pending.extend(parameter.map(|name| (Place::Local(callee, name.clone()), lead)));
+                self.pending.extend(parameter.map(|name| (Holder::Local(callee, name.clone()), lead)));
             }
             (Opcode::Call, [_, to, ..], depth)
                 if position == 2

@@ -32,7 +32,7 @@ impl BlockEnds {
 }
 
 #[derive(Clone, Default)]
-struct Block {
+struct FlowBlock {
     /// Its place among the loops and the blocks outside loops, in an order in which no branch between
     /// those leads back. `None` if it cannot be reached.
     rank: Option<usize>,
@@ -43,7 +43,7 @@ struct Block {
 }
 
 pub struct Blocks {
-    blocks: Vec<Block>,
+    blocks: Vec<FlowBlock>,
     predecessors: Vec<Vec<BlockId>>,
 }
 
@@ -51,7 +51,7 @@ impl Blocks {
     pub fn new<'a>(locals: &mut Locals<'_, 'a>, function: GlobalId, ends: &BlockEnds) -> Result<Self> {
         let successors = successors(locals, function, ends)?;
         let order = reverse_postorder(&successors);
-        let mut blocks = vec![Block::default(); successors.len()];
+        let mut blocks = vec![FlowBlock::default(); successors.len()];
         let (mut places, mut predecessors) = (vec![0; blocks.len()], vec![Vec::new(); blocks.len()]);
         for (place, &block) in order.iter().enumerate() {
             places[block] = place;

@@ -5,16 +5,16 @@ use crate::diagnostic::Span;
 use crate::ir::Operand;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct ValueId(u32);
+pub struct NodeId(u32);
 
-impl ValueId {
+impl NodeId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 /// Where a value begins.
-pub enum Source<'a> {
+pub enum Beginning<'a> {
     Constant(Operand<'a>),
     /// A call to a function without a body.
     Call(Span),
@@ -24,7 +24,7 @@ pub enum Source<'a> {
     Unsure(Span),
 }
 
-impl Source<'_> {
+impl Beginning<'_> {
     pub fn span(&self) -> Span {
         match self {
             Self::Constant(Operand { span, .. }) | Self::Call(span) | Self::Dynamic(span) | Self::Unsure(span) => *span,
@@ -44,7 +44,7 @@ enum Verdict {
 /// Ends a list of edges.
 const NONE: u32 = u32::MAX;
 
-struct Node {
+struct GraphNode {
     last_input: u32,
     last_user: u32,
     source: u32,
@@ -54,42 +54,42 @@ struct Node {
 }
 
 struct Edge {
-    input: ValueId,
-    user: ValueId,
+    input: NodeId,
+    user: NodeId,
     previous_input: u32,
     previous_user: u32,
 }
 
 #[derive(Default)]
 pub struct Graph<'a> {
-    nodes: Vec<Node>,
+    nodes: Vec<GraphNode>,
     edges: Vec<Edge>,
-    sources: Vec<Source<'a>>,
+    sources: Vec<Beginning<'a>>,
     searches: u32,
 }
 
 impl<'a> Graph<'a> {
-    pub fn add_value(&mut self) -> ValueId {
-        self.nodes.push(Node {
+    pub fn add_value(&mut self) -> NodeId {
+        self.nodes.push(GraphNode {
             last_input: NONE,
             last_user: NONE,
             source: NONE,
             verdict: Verdict::Undefined,
             seen_by: 0,
         });
-        ValueId(self.nodes.len() as u32 - 1)
+        NodeId(self.nodes.len() as u32 - 1)
     }
 
-    pub fn add_source(&mut self, user: ValueId, source: Source<'a>) {
+    pub fn add_source(&mut self, user: NodeId, source: Beginning<'a>) {
         let (value, index) = (self.add_value(), self.sources.len() as u32);
-        let verdict = if matches!(source, Source::Constant(_)) { Verdict::Constant } else { Verdict::Varies };
+        let verdict = if matches!(source, Beginning::Constant(_)) { Verdict::Constant } else { Verdict::Varies };
         (self.nodes[value.index()].source, self.nodes[value.index()].verdict) = (index, verdict(index));
         self.sources.push(source);
         self.add_input(user, value);
     }
 
     /// A verdict changes at most twice, so all edges together take linear time.
-    pub fn add_input(&mut self, user: ValueId, input: ValueId) {
+    pub fn add_input(&mut self, user: NodeId, input: NodeId) {
         let edge = self.edges.len() as u32;
         let previous_input = std::mem::replace(&mut self.nodes[user.index()].last_input, edge);
         let previous_user = std::mem::replace(&mut self.nodes[input.index()].last_user, edge);
@@ -108,29 +108,33 @@ impl<'a> Graph<'a> {
         match (known, new) {
             (Verdict::Varies(_), _) | (_, Verdict::Undefined) => known,
             (Verdict::Constant(a), Verdict::Constant(b)) => match [a, b].map(|index| &self.sources[index as usize]) {
-                [Source::Constant(first), Source::Constant(second)] if a == b || are_equal(first, second) => known,
+                [Beginning::Constant(first), Beginning::Constant(second)] if a == b || are_equal(first, second) => {
+                    known
+                }
                 _ => Verdict::Varies(b),
             },
             _ => new,
         }
     }
 
-    fn users(&self, value: ValueId) -> impl Iterator<Item = ValueId> {
+    fn users(&self, value: NodeId) -> impl Iterator<Item = NodeId> {
         let last = self.edges.get(self.nodes[value.index()].last_user as usize);
         std::iter::successors(last, |edge| self.edges.get(edge.previous_user as usize)).map(|edge| edge.user)
     }
 
     /// The one constant that `value` is. Otherwise a place that keeps it from being one, unless it is undefined.
-    pub fn constant(&self, value: ValueId) -> Result<&Operand<'a>, Option<Span>> {
+    pub fn constant(&self, value: NodeId) -> Result<&Operand<'a>, Option<Span>> {
         match self.nodes[value.index()].verdict {
-            Verdict::Constant(index) if let Source::Constant(constant) = &self.sources[index as usize] => Ok(constant),
+            Verdict::Constant(index) if let Beginning::Constant(constant) = &self.sources[index as usize] => {
+                Ok(constant)
+            }
             Verdict::Constant(index) | Verdict::Varies(index) => Err(Some(self.sources[index as usize].span())),
             Verdict::Undefined => Err(None),
         }
     }
 
     /// Everything that any of `values` can come from.
-    pub fn sources(&mut self, values: impl IntoIterator<Item = ValueId>) -> Vec<&Source<'a>> {
+    pub fn sources(&mut self, values: impl IntoIterator<Item = NodeId>) -> Vec<&Beginning<'a>> {
         self.searches += 1;
         let (mut pending, mut found) = (Vec::from_iter(values), Vec::new());
         while let Some(value) = pending.pop() {
@@ -146,10 +150,10 @@ impl<'a> Graph<'a> {
     }
 
     /// For each value, by its index, the union of the flags that `of_source` gives its sources.
-    pub fn spread<F: bitflags::Flags + Copy>(&self, of_source: impl Fn(&Source<'a>) -> F) -> Vec<F> {
-        let own = |node: &Node| self.sources.get(node.source as usize).map_or(F::empty(), &of_source);
+    pub fn spread<F: bitflags::Flags + Copy>(&self, of_source: impl Fn(&Beginning<'a>) -> F) -> Vec<F> {
+        let own = |node: &GraphNode| self.sources.get(node.source as usize).map_or(F::empty(), &of_source);
         let mut flags: Vec<F> = self.nodes.iter().map(own).collect();
-        let mut pending: Vec<_> = (0..).map(ValueId).zip(&flags).filter(|it| !it.1.is_empty()).map(|it| it.0).collect();
+        let mut pending: Vec<_> = (0..).map(NodeId).zip(&flags).filter(|it| !it.1.is_empty()).map(|it| it.0).collect();
         while let Some(value) = pending.pop() {
             let gained = flags[value.index()];
             for user in self.users(value) {

@@ -8,7 +8,9 @@ use super::Code;
 use super::frames::{Caller, FrameId};
 use super::locals::Definition;
 use super::offsets::Offsets;
-use super::pointers::{Address, ESCAPED, OUTSIDE, Object, Pointer, PointerId, Pointers, Rule, UNSURE, Write, Written};
+use super::pointers::{
+    ESCAPED, OUTSIDE, Object, ObjectAddress, Pointer, PointerId, Pointers, Rule, UNSURE, Write, Written,
+};
 use crate::diagnostic::{Result, Span};
 use crate::dxil::intrinsics::Intrinsic;
 use crate::ir::{Name, Opcode, Operand, Operation, Type, Value};
@@ -30,7 +32,7 @@ impl Links<'_> {
 
 impl<'a> Code<'_, 'a> {
     /// Where `pointer` can point. All writes to those objects are known from then on.
-    pub(super) fn addresses(&mut self, frame: FrameId, pointer: &Operand<'a>) -> Result<Vec<Address>> {
+    pub(super) fn addresses(&mut self, frame: FrameId, pointer: &Operand<'a>) -> Result<Vec<ObjectAddress>> {
         let node = self.pointer(Some(frame), pointer)?;
         loop {
             let backlog = self.links.pointers.backlog();
@@ -111,7 +113,7 @@ impl<'a> Code<'_, 'a> {
     fn add_object(&mut self, object: Object, ty: &Type<'a>, at: Span) {
         let size = self.pieces.layouts.of(ty, at).ok().map(|layout| layout.size);
         self.links.pointers.nodes[object].size = size.filter(|&size| size > 0);
-        self.links.pointers.add_address(object, Address::start_of(object));
+        self.links.pointers.add_address(object, ObjectAddress::start_of(object));
     }
 
     fn link_initializer(&mut self, object: Object, constant: &Operand<'a>, offset: u64) -> Result<()> {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::{BlockEnds, Blocks};
 use super::frames::{Caller, FrameId};
-use super::graph::{Source, ValueId};
+use super::graph::{Beginning, NodeId};
 use super::pieces::{Piece, zero};
-use super::pointers::{Address, OUTSIDE, Object, Pointer, UNSURE, Write, Written};
+use super::pointers::{OUTSIDE, Object, ObjectAddress, Pointer, UNSURE, Write, Written};
 use super::{Flow, Place};
 use crate::diagnostic::limits::FOLLOWED_ELEMENTS;
 use crate::diagnostic::{Result, Span};
@@ -71,21 +71,21 @@ impl<'a> Flow<'_, 'a> {
     /// Says that `user` is `piece` of what `pointer` points to when the instruction at `read_at` runs.
     pub(super) fn follow_read(
         &mut self,
-        user: ValueId,
+        user: NodeId,
         frame: FrameId,
         pointer: &Operand<'a>,
         piece: Piece,
         read_at: Span,
     ) -> Result<()> {
-        for Address { object, offsets } in self.code.addresses(frame, pointer)? {
+        for ObjectAddress { object, offsets } in self.code.addresses(frame, pointer)? {
             let node = &self.code.links.pointers.nodes[object];
             let last = node.size.map_or(i64::MAX, |size| (i128::from(size) - i128::from(piece.end())) as i64);
             let starts = offsets.within(-(piece.start.min(1 << 62) as i64)..=last);
             let count = starts.clone().take(FOLLOWED_ELEMENTS + 1).count();
             if object == OUTSIDE {
-                self.end(user, Source::Dynamic(read_at))?;
+                self.end(user, Beginning::Dynamic(read_at))?;
             } else if object == UNSURE || node.has_escaped || !(1..=FOLLOWED_ELEMENTS).contains(&count) {
-                self.end(user, Source::Unsure(read_at))?;
+                self.end(user, Beginning::Unsure(read_at))?;
             } else {
                 for start in starts {
                     let piece = Piece { start: piece.start.saturating_add_signed(start), ..piece };
@@ -176,7 +176,7 @@ impl<'a> Flow<'_, 'a> {
     }
 
     /// Says that `user` can be what `cell` holds before the instruction that starts at `offset`.
-    fn follow_back(&mut self, user: ValueId, cell: CellId, frame: FrameId, offset: usize, at: Span) -> Result<()> {
+    fn follow_back(&mut self, user: NodeId, cell: CellId, frame: FrameId, offset: usize, at: Span) -> Result<()> {
         let known = self.memory.cells[cell].clone();
         let Some(events) = known.events.get(&frame) else {
             return self.connect(user, Place::Cell(cell, frame, Moment::Entering(0)), at);
@@ -195,7 +195,7 @@ impl<'a> Flow<'_, 'a> {
 
     pub(super) fn expand_cell(
         &mut self,
-        value: ValueId,
+        value: NodeId,
         (cell, frame, moment): (CellId, FrameId, Moment),
         at: Span,
     ) -> Result<()> {
@@ -218,12 +218,12 @@ impl<'a> Flow<'_, 'a> {
         }
     }
 
-    fn follow_exits(&mut self, value: ValueId, cell: CellId, frame: FrameId, at: Span) -> Result<()> {
+    fn follow_exits(&mut self, value: NodeId, cell: CellId, frame: FrameId, at: Span) -> Result<()> {
         let exits = self.code.locals.returns(self.code.function_of(frame))?;
         exits.iter().try_for_each(|exit| self.follow_back(value, cell, frame, exit.span.start(), at))
     }
 
-    fn follow_branches(&mut self, value: ValueId, cell: CellId, frame: FrameId, block: usize, at: Span) -> Result<()> {
+    fn follow_branches(&mut self, value: NodeId, cell: CellId, frame: FrameId, block: usize, at: Span) -> Result<()> {
         let (ends, function) = (self.block_ends(frame), self.code.function_of(frame));
         let read_blocks = || Blocks::new(&mut self.code.locals, function, &ends).map(Rc::new);
         let blocks = self.memory.blocks.entry(function).or_insert_with(read_blocks).clone()?;
@@ -246,7 +246,7 @@ impl<'a> Flow<'_, 'a> {
     }
 
     /// Follows what `write` puts into `cell`. Says whether that surely replaces what was there.
-    fn follow_write(&mut self, value: ValueId, cell: &Cell<'a>, write: &Write<'a>) -> Result<bool> {
+    fn follow_write(&mut self, value: NodeId, cell: &Cell<'a>, write: &Write<'a>) -> Result<bool> {
         let pointers = &self.code.links.pointers;
         let is_exact = pointers.offsets_into(write.pointer, cell.object).is_some_and(|it| it.exact().is_some());
         let is_only = is_exact && pointers.addresses_of(write.pointer).len() == 1;
@@ -260,21 +260,21 @@ impl<'a> Flow<'_, 'a> {
                 (Written::CopyOf(from), Some(piece)) => {
                     self.follow_read(value, write.frame, from, piece, write.span)?
                 }
-                (Written::Zeros, Some(piece)) => self.end(value, Source::Constant(zero(piece.size, write.span)))?,
-                (Written::Unknown, _) => return self.end(value, Source::Dynamic(write.span)).map(|()| false),
-                (_, None) => return self.end(value, Source::Unsure(write.span)).map(|()| false),
+                (Written::Zeros, Some(piece)) => self.end(value, Beginning::Constant(zero(piece.size, write.span)))?,
+                (Written::Unknown, _) => return self.end(value, Beginning::Dynamic(write.span)).map(|()| false),
+                (_, None) => return self.end(value, Beginning::Unsure(write.span)).map(|()| false),
             }
         }
         Ok(is_only)
     }
 
     /// A variable begins with its initializer, or with what an earlier call from outside has left.
-    pub(super) fn expand_start(&mut self, value: ValueId, cell: CellId, at: Span) -> Result<()> {
+    pub(super) fn expand_start(&mut self, value: NodeId, cell: CellId, at: Span) -> Result<()> {
         let known = self.memory.cells[cell].clone();
         let Some(global) = self.global_of(known.object) else { return Ok(()) };
         match &self.code.variable(global)?.initializer {
             Some(initializer) => self.follow_constant(value, initializer, known.piece)?,
-            None => self.end(value, Source::Dynamic(self.code.module.global(global).name_span))?,
+            None => self.end(value, Beginning::Dynamic(self.code.module.global(global).name_span))?,
         }
         for &root in &known.roots {
             if matches!(self.code.caller_of(root), Caller::Root(Root::Export))
@@ -286,7 +286,7 @@ impl<'a> Flow<'_, 'a> {
         Ok(())
     }
 
-    pub(super) fn expand_ever(&mut self, value: ValueId, cell: CellId, at: Span) -> Result<()> {
+    pub(super) fn expand_ever(&mut self, value: NodeId, cell: CellId, at: Span) -> Result<()> {
         let known = self.memory.cells[cell].clone();
         for (_, event) in known.events.values().flatten() {
             if let Event::Write(write) = event {

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use self::frames::{FrameId, Frames};
 use self::graph::Graph;
-pub use self::graph::{Source, ValueId};
+pub use self::graph::{Beginning, NodeId};
 use self::links::Links;
 pub use self::locals::Locals;
 use self::memory::{CellId, Memory, Moment};
@@ -76,9 +76,9 @@ enum Place<'a> {
 pub struct Flow<'m, 'a> {
     pub code: Code<'m, 'a>,
     pub graph: Graph<'a>,
-    values: FxHashMap<Place<'a>, ValueId>,
+    values: FxHashMap<Place<'a>, NodeId>,
     /// The values whose inputs are yet to be found, each with a use of it.
-    pending: Vec<(ValueId, Place<'a>, Span)>,
+    pending: Vec<(NodeId, Place<'a>, Span)>,
     memory: Memory<'a>,
 }
 
@@ -98,7 +98,7 @@ impl<'m, 'a> Flow<'m, 'a> {
     }
 
     /// Adds `operand` to the graph, with all that it can come from. `function` must be one that stays.
-    pub fn trace(&mut self, function: GlobalId, operand: &Operand<'a>) -> Result<ValueId> {
+    pub fn trace(&mut self, function: GlobalId, operand: &Operand<'a>) -> Result<NodeId> {
         let (frame, traced) = (self.code.any_frame(function)?, self.graph.add_value());
         let mut outcome = self.follow_whole(traced, frame, operand);
         while let Some((value, place, at)) = self.pending.pop() {
@@ -109,7 +109,7 @@ impl<'m, 'a> Flow<'m, 'a> {
                 Place::Ever(cell) => self.expand_ever(value, cell, at),
             });
             if outcome.is_err() {
-                self.graph.add_source(value, Source::Unsure(at));
+                self.graph.add_source(value, Beginning::Unsure(at));
             }
         }
         outcome.map(|()| traced)
@@ -131,7 +131,7 @@ impl<'m, 'a> Flow<'m, 'a> {
     }
 
     /// Says that `user` can be the value of `place`, which is used `at`.
-    fn connect(&mut self, user: ValueId, place: Place<'a>, at: Span) -> Result<()> {
+    fn connect(&mut self, user: NodeId, place: Place<'a>, at: Span) -> Result<()> {
         self.code.spend(4, at)?;
         let input = match self.values.entry(place) {
             Entry::Occupied(known) => *known.get(),
@@ -147,7 +147,7 @@ impl<'m, 'a> Flow<'m, 'a> {
     }
 
     /// Says that `user` can begin at `source`.
-    fn end(&mut self, user: ValueId, source: Source<'a>) -> Result<()> {
+    fn end(&mut self, user: NodeId, source: Beginning<'a>) -> Result<()> {
         self.code.spend_on_node(source.span())?;
         self.graph.add_source(user, source);
         Ok(())

@@ -31,12 +31,12 @@ pub const ESCAPED: PointerId = 2;
 const MOST_CHANGES: u8 = 8;
 
 #[derive(Clone, Copy)]
-pub struct Address {
+pub struct ObjectAddress {
     pub object: Object,
     pub offsets: Offsets,
 }
 
-impl Address {
+impl ObjectAddress {
     pub fn start_of(object: Object) -> Self {
         Self { object, offsets: Offsets::ZERO }
     }
@@ -82,7 +82,7 @@ pub enum Rule<'a> {
     Escape,
 }
 
-pub struct Node<'a> {
+pub struct PointerNode<'a> {
     pub pointer: Pointer<'a>,
     objects: Vec<Object>,
     rules: Vec<Rule<'a>>,
@@ -95,12 +95,12 @@ pub struct Node<'a> {
 }
 
 pub struct Pointers<'a> {
-    pub nodes: Vec<Node<'a>>,
+    pub nodes: Vec<PointerNode<'a>>,
     ids: FxHashMap<Pointer<'a>, PointerId>,
     /// With how often they have grown.
     offsets: FxHashMap<(PointerId, Object), (Offsets, u8)>,
     /// Rules that are yet to see an address; the flag says that the object is new to the rule.
-    pending: Vec<(Rule<'a>, Address, bool)>,
+    pending: Vec<(Rule<'a>, ObjectAddress, bool)>,
 }
 
 impl<'a> Pointers<'a> {
@@ -109,24 +109,27 @@ impl<'a> Pointers<'a> {
             Self { nodes: Vec::new(), ids: FxHashMap::default(), offsets: FxHashMap::default(), pending: Vec::new() };
         for special in [OUTSIDE, UNSURE] {
             pointers.unnamed();
-            pointers.add_address(special, Address::start_of(special));
+            pointers.add_address(special, ObjectAddress::start_of(special));
         }
         pointers.unnamed();
         pointers.add_rule(ESCAPED, Rule::Escape);
         pointers
     }
 
-    pub fn addresses_of(&self, node: PointerId) -> impl ExactSizeIterator<Item = Address> {
-        self.nodes[node].objects.iter().map(move |&object| Address { object, offsets: self.offsets[&(node, object)].0 })
+    pub fn addresses_of(&self, node: PointerId) -> impl ExactSizeIterator<Item = ObjectAddress> {
+        self.nodes[node]
+            .objects
+            .iter()
+            .map(move |&object| ObjectAddress { object, offsets: self.offsets[&(node, object)].0 })
     }
 
     pub fn offsets_into(&self, node: PointerId, object: Object) -> Option<Offsets> {
         self.offsets.get(&(node, object)).map(|known| known.0)
     }
 
-    fn push(nodes: &mut Vec<Node<'a>>, pointer: Pointer<'a>) -> PointerId {
+    fn push(nodes: &mut Vec<PointerNode<'a>>, pointer: Pointer<'a>) -> PointerId {
         let (objects, rules, writes) = Default::default();
-        nodes.push(Node { pointer, objects, rules, first_stored: None, size: None, writes, has_escaped: false });
+        nodes.push(PointerNode { pointer, objects, rules, first_stored: None, size: None, writes, has_escaped: false });
         nodes.len() - 1
     }
 
@@ -155,7 +158,7 @@ impl<'a> Pointers<'a> {
         anywhere
     }
 
-    pub fn add_address(&mut self, node: PointerId, mut address: Address) {
+    pub fn add_address(&mut self, node: PointerId, mut address: ObjectAddress) {
         if address.object <= UNSURE {
             address.offsets = Offsets::ZERO;
         }
@@ -186,9 +189,9 @@ impl<'a> Pointers<'a> {
 
     /// Applies one rule, if any is waiting.
     pub fn advance(&mut self) -> bool {
-        let Some((rule, Address { object, offsets }, is_new)) = self.pending.pop() else { return false };
+        let Some((rule, ObjectAddress { object, offsets }, is_new)) = self.pending.pop() else { return false };
         match rule {
-            Rule::Copy(to, shift) => self.add_address(to, Address { object, offsets: offsets.plus(shift) }),
+            Rule::Copy(to, shift) => self.add_address(to, ObjectAddress { object, offsets: offsets.plus(shift) }),
             Rule::LoadInto(to) if object <= UNSURE => self.copy(object, to),
             Rule::StoreFrom(from) if object <= UNSURE => self.copy(from, ESCAPED),
             _ if object <= UNSURE => {}

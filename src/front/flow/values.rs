@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::frames::{Caller, FrameId};
-use super::graph::{Source, ValueId};
+use super::graph::{Beginning, NodeId};
 use super::locals::Definition;
 use super::pieces::Piece;
 use super::{Flow, Place};
@@ -13,28 +13,28 @@ use crate::text::Instruction;
 
 impl<'a> Flow<'_, 'a> {
     /// Says that `user` can be `piece` of `operand`.
-    pub(super) fn follow(&mut self, user: ValueId, frame: FrameId, operand: &Operand<'a>, piece: Piece) -> Result<()> {
+    pub(super) fn follow(&mut self, user: NodeId, frame: FrameId, operand: &Operand<'a>, piece: Piece) -> Result<()> {
         match operand.local() {
             Some(name) => self.connect(user, Place::Local(frame, name.clone(), piece), operand.span),
             None => self.follow_constant(user, operand, piece),
         }
     }
 
-    pub(super) fn follow_constant(&mut self, user: ValueId, constant: &Operand<'a>, piece: Piece) -> Result<()> {
+    pub(super) fn follow_constant(&mut self, user: NodeId, constant: &Operand<'a>, piece: Piece) -> Result<()> {
         match self.code.pieces.of_constant(constant, piece)? {
             Some(Operand { value: Value::Undefined, .. }) => Ok(()),
-            Some(part) => self.end(user, Source::Constant(part)),
-            None => self.end(user, Source::Unsure(constant.span)),
+            Some(part) => self.end(user, Beginning::Constant(part)),
+            None => self.end(user, Beginning::Unsure(constant.span)),
         }
     }
 
-    pub(super) fn follow_whole(&mut self, user: ValueId, frame: FrameId, operand: &Operand<'a>) -> Result<()> {
+    pub(super) fn follow_whole(&mut self, user: NodeId, frame: FrameId, operand: &Operand<'a>) -> Result<()> {
         self.follow(user, frame, operand, self.code.pieces.whole(&operand.ty, operand.span)?)
     }
 
     pub(super) fn expand_local(
         &mut self,
-        value: ValueId,
+        value: NodeId,
         (frame, name, piece): (FrameId, Name<'a>, Piece),
         used_at: Span,
     ) -> Result<()> {
@@ -67,7 +67,7 @@ impl<'a> Flow<'_, 'a> {
             {
                 // A moved pointer is no longer the same value, but it points into the same resource.
                 if indices.iter().any(|index| index.unsigned() != Some(0)) {
-                    self.end(value, Source::Dynamic(span))?;
+                    self.end(value, Beginning::Dynamic(span))?;
                 }
                 self.follow_whole(value, frame, pointer)
             }
@@ -78,12 +78,12 @@ impl<'a> Flow<'_, 'a> {
                 results.try_for_each(|result| self.follow(value, called, result, piece))
             }
             (Opcode::Call, _) => self.follow_external(value, frame, &instruction),
-            (Opcode::IntToPtr, _) => self.end(value, Source::Unsure(span)),
-            _ => self.end(value, Source::Dynamic(span)),
+            (Opcode::IntToPtr, _) => self.end(value, Beginning::Unsure(span)),
+            _ => self.end(value, Beginning::Dynamic(span)),
         }
     }
 
-    fn follow_parameter(&mut self, value: ValueId, frame: FrameId, position: usize, piece: Piece) -> Result<()> {
+    fn follow_parameter(&mut self, value: NodeId, frame: FrameId, position: usize, piece: Piece) -> Result<()> {
         let function = self.code.function_of(frame);
         let (calls, outside) = match self.code.caller_of(frame) {
             Caller::Call(caller, call) => (vec![(caller, call)], None),
@@ -97,20 +97,20 @@ impl<'a> Flow<'_, 'a> {
         };
         let at = self.code.module.global(function).name_span;
         match outside {
-            Some(Caller::Indirect) => self.end(value, Source::Unsure(at))?,
-            Some(_) => self.end(value, Source::Dynamic(at))?,
+            Some(Caller::Indirect) => self.end(value, Beginning::Unsure(at))?,
+            Some(_) => self.end(value, Beginning::Dynamic(at))?,
             None => {}
         }
         calls.iter().try_for_each(|(caller, call)| match call.operation.arguments().get(position) {
             Some(argument) => self.follow(value, *caller, argument, piece),
-            None => self.end(value, Source::Unsure(call.span)),
+            None => self.end(value, Beginning::Unsure(call.span)),
         })
     }
 
     /// `getpointer`, `casthandle` and the like stand for the handle that they are given.
-    fn follow_external(&mut self, value: ValueId, frame: FrameId, call: &Instruction<'a>) -> Result<()> {
-        let Some(callee) = call.operation.callee() else { return self.end(value, Source::Unsure(call.span)) };
-        self.end(value, Source::Call(call.span))?;
+    fn follow_external(&mut self, value: NodeId, frame: FrameId, call: &Instruction<'a>) -> Result<()> {
+        let Some(callee) = call.operation.callee() else { return self.end(value, Beginning::Unsure(call.span)) };
+        self.end(value, Beginning::Call(call.span))?;
         if callee.bytes().starts_with(b"llvm.")
             && matches!(call.operation.call_result(), Type::Pointer { .. } | Type::Target(_))
         {
@@ -122,7 +122,7 @@ impl<'a> Flow<'_, 'a> {
 
     fn follow_member(
         &mut self,
-        value: ValueId,
+        value: NodeId,
         frame: FrameId,
         instruction: &Rc<Instruction<'a>>,
         piece: Piece,
@@ -131,7 +131,7 @@ impl<'a> Flow<'_, 'a> {
         let (operands, lane) = match (operation.opcode, operation.operands.split_last()) {
             (Opcode::ExtractElement | Opcode::InsertElement, Some((lane, operands))) => match lane.u32() {
                 Some(lane) => (operands, Some([lane])),
-                None => return self.end(value, Source::Unsure(span)),
+                None => return self.end(value, Beginning::Unsure(span)),
             },
             _ => (operation.operands.as_slice(), None),
         };
@@ -143,7 +143,7 @@ impl<'a> Flow<'_, 'a> {
                 self.follow(value, frame, inserted, inner)
             }
             ([whole, _], Some(member)) if !piece.overlaps(member) => self.follow(value, frame, whole, piece),
-            _ => self.end(value, Source::Unsure(span)),
+            _ => self.end(value, Beginning::Unsure(span)),
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::text::{GlobalId, Instruction, Module};
 /// The registers that a call asks for, and the order of an implicit binding.
 type Request = (Binding, Option<u32>);
 
-struct Reader<'r, 'm, 'a> {
+struct CallReader<'r, 'm, 'a> {
     flow: &'r mut Flow<'m, 'a>,
     /// Each handle type once, so that all its resources share it, and the one that was asked for last.
     types: FxHashMap<Type<'a>, ResourceType>,
@@ -37,7 +37,7 @@ pub fn read<'a>(flow: &mut Flow<'_, 'a>, bindings: &mut Bindings<'a>) -> Result<
     let count = module.references_to(is_implicit)?.count();
     bindings.reserve(count);
     let (first, (types, rivals)) = (FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), Default::default());
-    let mut reader = Reader { flow, types, last_type: None, first, rivals, bindings };
+    let mut reader = CallReader { flow, types, last_type: None, first, rivals, bindings };
     let (mut calls, mut faults) = (Vec::with_capacity(count), Diagnostics::default());
     // Nothing can be read of a function past its first syntax error.
     let mut unreadable = None;
@@ -55,7 +55,7 @@ pub fn read<'a>(flow: &mut Flow<'_, 'a>, bindings: &mut Bindings<'a>) -> Result<
     faults.finish()
 }
 
-impl<'a> Reader<'_, '_, 'a> {
+impl<'a> CallReader<'_, '_, 'a> {
     fn call(&mut self, function: GlobalId, call: &Instruction<'a>, is_implicit: bool) -> Result<HandleCall> {
         // Clang 20 ends with an `i1`, 21 adds the name after it, and 22 has the name alone.
         let (callee, numbers, name) = match call.operation.operands.as_slice() {

@@ -6,7 +6,7 @@ use super::{HandleCall, resources_behind};
 use crate::diagnostic::{Diagnostics, Result, Span, error, limits};
 use crate::dxil::intrinsics::{Intrinsic, ResourceCall};
 use crate::dxil::{ResourceClass, ResourceKind};
-use crate::front::flow::{Flow, ValueId};
+use crate::front::flow::{Flow, NodeId};
 use crate::ir::{Operand, Value};
 use crate::shader::Resource;
 
@@ -18,7 +18,7 @@ pub struct Counters {
 }
 
 /// The handle of a call to `updatecounter`, and the call.
-type Update = (ValueId, Span);
+type Update = (NodeId, Span);
 
 /// Marks the resources. What a shader may not do with a counter goes to `objections`.
 pub fn mark(

@@ -8,7 +8,7 @@ pub mod types;
 use std::collections::BTreeSet;
 
 pub(super) use self::calls::read;
-use super::flow::{Flow, Source, ValueId};
+use super::flow::{Beginning, Flow, NodeId};
 use crate::diagnostic::{ErrorKind, Result, Span, error};
 use crate::text::GlobalId;
 
@@ -31,8 +31,8 @@ pub struct HandleCall {
 }
 
 /// The resource whose handle a value is, if it begins at one of these calls.
-pub fn resource_made_at(calls: &[HandleCall], source: &Source) -> Option<usize> {
-    let &Source::Call(span) = source else { return None };
+pub fn resource_made_at(calls: &[HandleCall], source: &Beginning) -> Option<usize> {
+    let &Beginning::Call(span) = source else { return None };
     Some(calls[calls.binary_search_by_key(&span, |call| call.span).ok()?].resource)
 }
 
@@ -41,11 +41,11 @@ pub fn resource_made_at(calls: &[HandleCall], source: &Source) -> Option<usize> 
 pub fn resources_behind(
     flow: &mut Flow,
     calls: &[HandleCall],
-    values: impl IntoIterator<Item = ValueId>,
+    values: impl IntoIterator<Item = NodeId>,
     usage: &str,
 ) -> Result<BTreeSet<usize>> {
     let sources = flow.graph.sources(values);
-    match sources.iter().find(|source| matches!(source, Source::Unsure(_))) {
+    match sources.iter().find(|source| matches!(source, Beginning::Unsure(_))) {
         None => Ok(sources.into_iter().filter_map(|source| resource_made_at(calls, source)).collect()),
         Some(source) => Err(error(source.span(), format!("cannot tell which resource {usage}"))
             .caption("its handle cannot be followed past this")

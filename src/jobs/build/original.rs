@@ -76,7 +76,7 @@ impl<'i> Original<'i> {
         if is_unchanged && self.parts.find(PartName::STAT).is_some() {
             parts.retain(|part| part.name != PartName::STAT || part.span != at);
         }
-        let is_wanted = |name| !has(parts, name) && !(strips_debug && PartName::DEBUG.contains(&name));
+        let is_wanted = |name| !(has(parts, name) || (strips_debug && PartName::DEBUG.contains(&name)));
         let carried: Vec<_> = self.parts.parts.iter().filter(|part| is_wanted(part.name)).cloned().collect();
         if has(&carried, PartName::ILDB) && !is_unchanged {
             return Err(error(at, "the original has a debug part, but this listing has other code and no debug info")

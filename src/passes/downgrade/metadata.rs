@@ -17,7 +17,9 @@ pub fn downgrade(program: &mut Program) {
             && matches!(program.metadata_unsigned(flag, 0), Some(1..=LAST_BEHAVIOUR))
     });
     for id in program.order.clone() {
-        program[id].function_mut().map(|function| function.attachments.clear());
+        if let Some(function) = program[id].function_mut() {
+            function.attachments.clear();
+        }
     }
     program.edit_bodies(|program, _, body| {
         body.for_each_mut(|instruction| {

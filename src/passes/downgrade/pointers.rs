@@ -32,11 +32,15 @@ pub fn give_types(program: &mut Program) -> Result<()> {
             } else if retyping.program[id].is_variable() {
                 value = retyping.cast_constant(value, retyping.program[id].ty);
             }
-            retyping.program[id].value_mut().map(|slot| *slot = value);
+            if let Some(slot) = retyping.program[id].value_mut() {
+                *slot = value;
+            }
         }
         if let Some(mut body) = retyping.program[id].function_mut().and_then(|function| function.body.take()) {
             retyping.body(id, &mut body);
-            retyping.program[id].function_mut().map(|function| function.body = Some(body));
+            if let Some(function) = retyping.program[id].function_mut() {
+                function.body = Some(body);
+            }
         }
     }
     let held = (0..retyping.program.metadata.count() as u32).map(crate::ir::MetadataId);

@@ -8,7 +8,7 @@ use super::editor::Editor;
 use crate::diagnostic::Result;
 use crate::ir::{BlockId, Body, Dominance, InstructionId, Opcode, TypeId, ValueId};
 
-struct Variable {
+struct Promotable {
     ty: TypeId,
     /// Each block that stores to it, with the last value.
     stores: Vec<(BlockId, ValueId)>,
@@ -45,7 +45,7 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
     }
     variables.retain(|variable| !variable.loads.is_empty());
     if !variables.is_empty() {
-        let mut flow = Flow::new(editor)?;
+        let mut flow = BlockGraph::new(editor)?;
         variables.iter().try_for_each(|variable| flow.connect(editor, variable))?;
         for (block, phis) in editor.body.blocks.iter_mut().zip(flow.phis) {
             block.instructions.splice(..0, phis);
@@ -56,7 +56,7 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
 }
 
 /// The variables that can be promoted, and by an instruction's index which of them it allocates.
-fn find_variables(editor: &Editor) -> (Vec<Option<u32>>, Vec<Variable>) {
+fn find_variables(editor: &Editor) -> (Vec<Option<u32>>, Vec<Promotable>) {
     let body = &*editor.body;
     let mut candidates: Vec<_> = body.ids().filter(|&id| body[id].op.opcode == Opcode::Alloca).collect();
     if candidates.is_empty() {
@@ -74,7 +74,7 @@ fn find_variables(editor: &Editor) -> (Vec<Option<u32>>, Vec<Variable>) {
     candidates.retain(|id| !escapes[id.index()]);
     let mut numbers = vec![None; body.instructions.len()];
     candidates.iter().zip(0..).for_each(|(id, number)| numbers[id.index()] = Some(number));
-    let variable = |&id: &InstructionId| Variable { ty: body[id].op.ty, stores: Vec::new(), loads: Vec::new() };
+    let variable = |&id: &InstructionId| Promotable { ty: body[id].op.ty, stores: Vec::new(), loads: Vec::new() };
     (numbers, candidates.iter().map(variable).collect())
 }
 
@@ -87,7 +87,7 @@ struct Mark {
 }
 
 /// The lists are by a block's index.
-struct Flow {
+struct BlockGraph {
     predecessors: Vec<Vec<BlockId>>,
     dominance: Dominance,
     /// The positions, in the preorder of the dominator tree, of a block and of the first that it does not dominate.
@@ -114,7 +114,7 @@ fn extents(body: &Body, dominance: &Dominance) -> Vec<(usize, usize)> {
     extents
 }
 
-impl Flow {
+impl BlockGraph {
     fn new(editor: &Editor) -> Result<Self> {
         let (body, count) = (&*editor.body, editor.body.blocks.len());
         let predecessors = body.predecessors();
@@ -137,7 +137,7 @@ impl Flow {
     }
 
     /// Replaces the loads of a variable with the values that reach them.
-    fn connect(&mut self, editor: &mut Editor, variable: &Variable) -> Result<()> {
+    fn connect(&mut self, editor: &mut Editor, variable: &Promotable) -> Result<()> {
         let marked = self.mark(editor, variable)?;
         for &(block, load) in &variable.loads {
             editor.at = editor.body[load].span;
@@ -159,7 +159,7 @@ impl Flow {
     }
 
     /// Marks the blocks that store to a variable, and those where its values meet.
-    fn mark(&mut self, editor: &Editor, variable: &Variable) -> Result<Vec<BlockId>> {
+    fn mark(&mut self, editor: &Editor, variable: &Promotable) -> Result<Vec<BlockId>> {
         variable.stores.iter().for_each(|&(block, value)| self.marks[block.index()].stored = Some(value));
         let (mut marked, mut next): (Vec<_>, _) = (variable.stores.iter().map(|store| store.0).collect(), 0);
         while let Some(frontier) = marked.get(next).map(|block| &self.frontiers[block.index()]) {

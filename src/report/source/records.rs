@@ -15,11 +15,11 @@ pub struct SourceRecord {
     pub alignment: u32,
     /// Whether that is less than its fields have. A struct in a cbuffer can end anywhere.
     pub is_packed: bool,
-    pub fields: Vec<RecordField>,
+    pub fields: Vec<DeclaredField>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct RecordField {
+pub struct DeclaredField {
     pub name: String,
     pub offset: u32,
     pub unit: Unit,
@@ -105,7 +105,7 @@ impl SourceRecords {
     }
 
     /// The fields for the members at one offset, which has `room` bytes before the next.
-    fn fields(&mut self, place: &[&Member], room: u32) -> Option<Vec<RecordField>> {
+    fn fields(&mut self, place: &[&Member], room: u32) -> Option<Vec<DeclaredField>> {
         let Member { name, ty, offset, .. } = place[0];
         let (vectors, length) = ty.base.vectors();
         let unit = match &ty.base {
@@ -125,17 +125,17 @@ impl SourceRecords {
         let is_matrix = matches!(ty.base, BaseType::Matrix { .. });
         let outer: Vec<_> = ty.dimensions.iter().copied().chain(is_matrix.then_some(vectors)).collect();
         let lanes = Vec::from_iter((is_matrix || matches!(ty.base, BaseType::Vector { .. })).then_some(length));
-        let item = RecordField { name, offset: *offset, unit, dimensions: lanes, role };
+        let item = DeclaredField { name, offset: *offset, unit, dimensions: lanes, role };
         let (count, item_size) = (product(&outer)?, self.size_of(&item)?);
         let stride = if count > 1 { place[0].size.checked_sub(item_size)? / (count - 1) } else { item_size };
         if stride == item_size {
-            return Some(vec![RecordField { dimensions: [outer, item.dimensions.clone()].concat(), ..item }]);
+            return Some(vec![DeclaredField { dimensions: [outer, item.dimensions.clone()].concat(), ..item }]);
         }
         let item_type = match (&ty.base, ty.base.scalar()) {
             (BaseType::Matrix { .. }, Some(scalar)) => BaseType::Vector { scalar, length }.to_string(),
             (base, _) => base.to_string(),
         };
-        let value = RecordField {
+        let value = DeclaredField {
             name: "value".into(),
             offset: 0,
             role: FieldRole::Member(comment(&item_type)),
@@ -143,23 +143,23 @@ impl SourceRecords {
         };
         let unit = Unit::Record(self.intern(format!("Padded_{item_type}"), stride, vec![value]));
         if count.checked_mul(stride).is_some_and(|size| size <= room) {
-            return Some(vec![RecordField { unit, dimensions: outer, ..item }]);
+            return Some(vec![DeclaredField { unit, dimensions: outer, ..item }]);
         }
         // The next member is where the last item's padding would be.
-        let last = RecordField {
+        let last = DeclaredField {
             name: format!("{}_last", item.name),
             offset: offset.checked_add((count - 1) * stride)?,
             ..item.clone()
         };
-        Some(vec![RecordField { unit, dimensions: vec![count - 1], ..item }, last])
+        Some(vec![DeclaredField { unit, dimensions: vec![count - 1], ..item }, last])
     }
 
     /// Pads the fields to `size`. One that overlaps another is left out.
-    fn intern(&mut self, name: String, size: u32, members: Vec<RecordField>) -> usize {
+    fn intern(&mut self, name: String, size: u32, members: Vec<DeclaredField>) -> usize {
         let (mut fields, mut end) = (Vec::new(), 0);
         let padding = |offset, end: u32| {
             let (name, dimensions) = (format!("_pad{offset}"), vec![end - offset]);
-            (end > offset).then_some(RecordField {
+            (end > offset).then_some(DeclaredField {
                 name,
                 offset,
                 unit: Unit::Unsigned(1),
@@ -174,7 +174,7 @@ impl SourceRecords {
             end = after;
         }
         fields.extend(padding(end, size));
-        let alignment_of = |field: &RecordField| self.layout(field.unit).1;
+        let alignment_of = |field: &DeclaredField| self.layout(field.unit).1;
         let natural = fields.iter().map(alignment_of).max().unwrap_or(1);
         let fits = |&limit: &u32| {
             size.is_multiple_of(limit) && fields.iter().all(|it| it.offset.is_multiple_of(alignment_of(it).min(limit)))
@@ -196,7 +196,7 @@ impl SourceRecords {
         }
     }
 
-    fn size_of(&self, field: &RecordField) -> Option<u32> {
+    fn size_of(&self, field: &DeclaredField) -> Option<u32> {
         product(&field.dimensions)?.checked_mul(self.layout(field.unit).0)
     }
 }
@@ -206,7 +206,7 @@ fn product(lengths: &[u32]) -> Option<u32> {
     lengths.iter().try_fold(1, |product: u32, &length| product.checked_mul(length)).filter(|&product| product > 0)
 }
 
-impl RecordField {
+impl DeclaredField {
     /// What a comment says about it.
     pub fn description(&self) -> Option<String> {
         match &self.role {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::names::{Namespace, upper_snake_case};
 use super::plan::SourcePlan;
-use super::records::{RecordField, SourceRecord, Unit};
+use super::records::{DeclaredField, SourceRecord, Unit};
 use super::{NOTICE, comment};
 
 const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern false \
@@ -77,7 +77,7 @@ fn record(output: &mut dyn Write, record: &SourceRecord, name: &str, types: &[St
 }
 
 /// A type and a value nest alike.
-fn arrays(unit: &str, field: &RecordField) -> String {
+fn arrays(unit: &str, field: &DeclaredField) -> String {
     let closing: String = field.dimensions.iter().rev().map(|length| format!("; {length}]")).collect();
     format!("{}{unit}{closing}", "[".repeat(field.dimensions.len()))
 }

@@ -45,9 +45,12 @@ impl<'a> Line<'a> {
     }
 }
 
+/// An instruction, and where the locals of its line go.
+type Template = (Instruction, Rc<[LocalUse]>);
+
 #[derive(Default)]
 pub struct Repeats {
-    known: FxHashMap<Box<[u8]>, (Instruction, Rc<[LocalUse]>)>,
+    known: FxHashMap<Box<[u8]>, Template>,
 }
 
 impl Repeats {

@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::ir::{InstructionId, Opcode, ValueId};
 use crate::passes::lower::editor::{Editor, Leaf, Offset, Step, gcd};
 
-pub struct Table {
+pub struct CellTable {
     /// The bytes of the whole variable, and of a row.
     size: u32,
     pub pitch: u32,
@@ -18,12 +18,12 @@ pub struct Table {
 
 /// Where the cells of a table are kept.
 pub trait Storage {
-    fn table(&self) -> &Table;
+    fn table(&self) -> &CellTable;
     fn load(&self, editor: &mut Editor, row: ValueId, cell: usize) -> ValueId;
     fn store(&self, editor: &mut Editor, row: ValueId, cell: usize, value: ValueId);
 }
 
-impl Table {
+impl CellTable {
     pub fn new(editor: &mut Editor, size: u32, accesses: &[Access]) -> Result<Self> {
         let step = accesses.iter().map(|access| access.step).fold(0, gcd);
         let mut table = Self { size, pitch: if step == 0 { size.max(1) } else { step }, cells: Vec::new() };

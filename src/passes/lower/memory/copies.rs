@@ -9,7 +9,7 @@ use crate::passes::lower::editor::{Editor, Offset, Step};
 use crate::passes::lower::sweep;
 
 /// A scalar or a vector that is moved in one go, by its offset.
-type Piece = (u32, TypeId);
+type Chunk = (u32, TypeId);
 
 /// Says whether there were any. A copy waits while nothing is known of either side.
 pub fn run(editor: &mut Editor) -> Result<bool> {
@@ -42,7 +42,7 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
 /// LLVM turns a short copy into a load and a store of one integer, even where handles are copied.
 /// This gives those their types back, and says whether there were any.
 fn restore_handle_copies(editor: &mut Editor) -> Result<bool> {
-    let mut copies: FxHashMap<ValueId, (Vec<Piece>, Vec<ValueId>)> = FxHashMap::default();
+    let mut copies: FxHashMap<ValueId, (Vec<Chunk>, Vec<ValueId>)> = FxHashMap::default();
     for store in editor.body.iter().map(|it| &it.op).filter(|op| op.opcode == Opcode::Store) {
         let load = editor
             .made_by(store.operands[0], Opcode::Load)
@@ -77,15 +77,15 @@ fn restore_handle_copies(editor: &mut Editor) -> Result<bool> {
     sweep::run(editor).map(|()| true)
 }
 
-fn load_pieces(editor: &mut Editor, from: ValueId, pieces: &[Piece]) -> Vec<ValueId> {
-    let load = |&(offset, ty): &Piece| {
+fn load_pieces(editor: &mut Editor, from: ValueId, pieces: &[Chunk]) -> Vec<ValueId> {
+    let load = |&(offset, ty): &Chunk| {
         let source = editor.displace(from, &Offset::default().plus(offset));
         editor.load(ty, source)
     };
     pieces.iter().map(load).collect()
 }
 
-fn store_pieces(editor: &mut Editor, to: ValueId, pieces: &[Piece], values: &[ValueId]) {
+fn store_pieces(editor: &mut Editor, to: ValueId, pieces: &[Chunk], values: &[ValueId]) {
     for (&(offset, _), &value) in pieces.iter().zip(values) {
         let target = editor.displace(to, &Offset::default().plus(offset));
         editor.store(value, target);
@@ -141,7 +141,7 @@ fn expand_fill(editor: &mut Editor, id: InstructionId) -> Result<Step> {
 }
 
 /// Covers `bytes` bytes with what the first of `sides` that has a type holds there, and with words elsewhere.
-fn pieces(editor: &Editor, sides: &[ValueId], bytes: u32) -> Result<Vec<Piece>> {
+fn pieces(editor: &Editor, sides: &[ValueId], bytes: u32) -> Result<Vec<Chunk>> {
     editor.reserve(bytes as usize / 4)?;
     let mut typed = Vec::new();
     for &side in sides {
@@ -199,7 +199,7 @@ fn collect_pieces(
     offset: i64,
     end: i64,
     depth: usize,
-    pieces: &mut Vec<Piece>,
+    pieces: &mut Vec<Chunk>,
 ) -> Result<()> {
     editor.spend(1)?;
     if depth > limits::NESTING || offset >= end || offset + i64::from(editor.size_of(ty)?) <= 0 {

@@ -3,9 +3,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{Storage, Table, transfer};
+use super::cells::{CellTable, Storage, transfer};
 use super::constants;
-use super::objects::{Object, Objects};
+use super::objects::{ObjectUse, Objects};
 use crate::diagnostic::Result;
 use crate::dxil::GROUP_SHARED_SPACE;
 use crate::ir::{
@@ -28,7 +28,7 @@ struct Array {
 }
 
 struct Flat {
-    table: Table,
+    table: CellTable,
     arrays: Vec<Array>,
     /// For each cell, its array and its position among that array's cells.
     places: Vec<(usize, u32)>,
@@ -81,14 +81,14 @@ fn flatten_function(editor: &mut Editor, globals: &FxHashMap<ValueId, Flat>) -> 
 }
 
 /// Cuts up a variable of type `ty`.
-fn table(editor: &mut Editor, object: &Object, ty: TypeId) -> Result<Table> {
+fn table(editor: &mut Editor, object: &ObjectUse, ty: TypeId) -> Result<CellTable> {
     if let Some(access) = object.accesses.iter().find(|access| editor.bits(access.leaf.ty).is_none()) {
         return Err(editor.unsupported(format!("DXIL cannot keep {} in this variable", editor.spell(access.leaf.ty))));
     }
-    Table::new(editor, editor.size_of(ty)?.max(1), &object.accesses)
+    CellTable::new(editor, editor.size_of(ty)?.max(1), &object.accesses)
 }
 
-fn refuse_escape(editor: &Editor, object: &Object) -> Result<()> {
+fn refuse_escape(editor: &Editor, object: &ObjectUse) -> Result<()> {
     let Some(at) = object.escape else { return Ok(()) };
     let message = match editor.program.global_of(object.base) {
         Some(id) => format!("DXIL cannot use the address of `@{}` as a value", editor.program[id].as_str()),
@@ -97,7 +97,7 @@ fn refuse_escape(editor: &Editor, object: &Object) -> Result<()> {
     Err(unsupported(at, message))
 }
 
-fn flatten_local(editor: &mut Editor, object: &Object) -> Result<Flat> {
+fn flatten_local(editor: &mut Editor, object: &ObjectUse) -> Result<Flat> {
     refuse_escape(editor, object)?;
     let id = match object.base {
         ValueId::Parameter(position) => {
@@ -130,7 +130,7 @@ fn shared_between_functions(
 ) -> Result<Flat> {
     // Clang gives a vector of three the size of three in one place and of four in another.
     let table =
-        Table::of_words(editor, size.max(1).next_multiple_of(16), if editor.has_native_16_bits() { 2 } else { 4 });
+        CellTable::of_words(editor, size.max(1).next_multiple_of(16), if editor.has_native_16_bits() { 2 } else { 4 });
     Flat::new(editor, table, |editor, table, array| {
         array.ty = editor.program.types.add(TypeDef::Array(table.rows().into(), array.element));
         Ok(base(editor, array.ty))
@@ -148,7 +148,7 @@ fn pointee_size(editor: &Editor, parameter: usize) -> Result<u32> {
     size.unwrap_or(Ok(UNSTATED_BYTES))
 }
 
-fn flatten_global(editor: &mut Editor, object: &Object) -> Result<Flat> {
+fn flatten_global(editor: &mut Editor, object: &ObjectUse) -> Result<Flat> {
     refuse_escape(editor, object)?;
     let id = editor.program.global_of(object.base).unwrap_or_default();
     let original = editor.program[id].clone();
@@ -185,7 +185,7 @@ fn flatten_global(editor: &mut Editor, object: &Object) -> Result<Flat> {
     })
 }
 
-fn initializer(editor: &mut Editor, whole: ConstantId, table: &Table, array: &Array) -> Result<ConstantId> {
+fn initializer(editor: &mut Editor, whole: ConstantId, table: &CellTable, array: &Array) -> Result<ConstantId> {
     if matches!(editor.program.constants[whole].def, ConstantDef::Zero | ConstantDef::Undefined) {
         return Ok(editor.program.zero(array.ty));
     }
@@ -204,8 +204,8 @@ impl Flat {
     /// `make` gives the base of each array.
     fn new(
         editor: &mut Editor,
-        table: Table,
-        mut make: impl FnMut(&mut Editor, &Table, &mut Array) -> Result<ValueId>,
+        table: CellTable,
+        mut make: impl FnMut(&mut Editor, &CellTable, &mut Array) -> Result<ValueId>,
     ) -> Result<Self> {
         let (mut arrays, mut places): (Vec<Array>, _) = (Vec::new(), Vec::new());
         for (position, cell) in table.cells.iter().enumerate() {
@@ -254,7 +254,7 @@ impl Flat {
 }
 
 impl Storage for Flat {
-    fn table(&self) -> &Table {
+    fn table(&self) -> &CellTable {
         &self.table
     }
 

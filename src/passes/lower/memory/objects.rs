@@ -15,7 +15,7 @@ pub struct Access {
 }
 
 /// What one base of addresses is used for.
-pub struct Object {
+pub struct ObjectUse {
     pub base: ValueId,
     pub accesses: Vec<Access>,
     pub has_atomics: bool,
@@ -28,7 +28,7 @@ pub struct Object {
 /// In the order of their first uses.
 #[derive(Default)]
 pub struct Objects {
-    pub all: Vec<Object>,
+    pub all: Vec<ObjectUse>,
     positions: FxHashMap<ValueId, usize>,
 }
 
@@ -73,9 +73,9 @@ impl Objects {
         Ok(())
     }
 
-    fn entry(&mut self, base: ValueId) -> &mut Object {
+    fn entry(&mut self, base: ValueId) -> &mut ObjectUse {
         let position = *self.positions.entry(base).or_insert_with(|| {
-            self.all.push(Object { base, accesses: Vec::new(), has_atomics: false, is_passed: false, escape: None });
+            self.all.push(ObjectUse { base, accesses: Vec::new(), has_atomics: false, is_passed: false, escape: None });
             self.all.len() - 1
         });
         &mut self.all[position]

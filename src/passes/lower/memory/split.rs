@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Storage, Table, transfer};
+use super::cells::{CellTable, Storage, transfer};
 use super::constants;
-use super::objects::{Object, Objects};
+use super::objects::{ObjectUse, Objects};
 use crate::diagnostic::Result;
 use crate::ir::{ConstantId, GlobalDef, InstructionId, IntPredicate, Opcode, ValueId};
 use crate::passes::lower::editor::{Address, Editor, Step};
@@ -15,7 +15,7 @@ use crate::passes::lower::sweep;
 
 /// A variable for each cell, row after row.
 struct Scattered {
-    table: Table,
+    table: CellTable,
     variables: Vec<ValueId>,
 }
 
@@ -32,7 +32,7 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
         scattered.extend(scatter(editor, object)?.map(|parts| (object.base, parts)));
     }
     let reads_constant =
-        |object: &Object| object.base.constant().is_some() && object.accesses.iter().any(|it| it.step == 0);
+        |object: &ObjectUse| object.base.constant().is_some() && object.accesses.iter().any(|it| it.step == 0);
     if scattered.is_empty() && !objects.all.iter().any(reads_constant) {
         return Ok(false);
     }
@@ -54,7 +54,7 @@ pub fn run(editor: &mut Editor) -> Result<bool> {
     sweep::run(editor).map(|()| has_changed)
 }
 
-fn scatter(editor: &mut Editor, object: &Object) -> Result<Option<Scattered>> {
+fn scatter(editor: &mut Editor, object: &ObjectUse) -> Result<Option<Scattered>> {
     let Some(id) = object.base.instruction() else { return Ok(None) };
     let is_indexed = object.accesses.iter().any(|access| access.step != 0);
     let is_single = editor.program.unsigned(editor.body[id].op.operands[0]) == Some(1);
@@ -62,7 +62,7 @@ fn scatter(editor: &mut Editor, object: &Object) -> Result<Option<Scattered>> {
         return Ok(None);
     }
     editor.at = editor.body[id].span;
-    let table = Table::new(editor, editor.size_of(editor.body[id].op.ty)?.max(1), &object.accesses)?;
+    let table = CellTable::new(editor, editor.size_of(editor.body[id].op.ty)?.max(1), &object.accesses)?;
     let count = table.rows() as usize * table.cells.len();
     editor.reserve(count)?;
     let variables = table.cells.iter().cycle().take(count).map(|cell| editor.alloca(cell.ty)).collect();
@@ -76,7 +76,7 @@ impl Scattered {
 }
 
 impl Storage for Scattered {
-    fn table(&self) -> &Table {
+    fn table(&self) -> &CellTable {
         &self.table
     }
 

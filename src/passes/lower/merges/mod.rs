@@ -22,7 +22,7 @@ pub enum Merged {
 
 /// Where a pointer or a handle comes from.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Origin {
+enum Provenance {
     Variable(ValueId),
     /// A call with these operands. One that can vary is given by its type.
     Call(TypeId, Vec<std::result::Result<ValueId, TypeId>>),
@@ -30,8 +30,8 @@ enum Origin {
 
 /// One of the integers, or for a pointer the handle, that stand for a merged value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Origin,
+enum Component {
+    Provenance,
     /// In units of the merge's step.
     Offset,
     /// Of the origin with this number, at this position.
@@ -44,13 +44,13 @@ struct Merge {
     origins: Vec<usize>,
     /// What its offset is always a multiple of.
     step: u32,
-    parts: FxHashMap<Part, ValueId>,
+    parts: FxHashMap<Component, ValueId>,
 }
 
 struct Merges {
     kind: Merged,
-    origins: Vec<Origin>,
-    numbers: FxHashMap<Origin, usize>,
+    origins: Vec<Provenance>,
+    numbers: FxHashMap<Provenance, usize>,
     all: FxHashMap<ValueId, Merge>,
 }
 
@@ -120,8 +120,8 @@ impl Merges {
         const BINDING_INDEX: usize = 4;
         let origin = match base.instruction().map(|id| (editor.intrinsic(id), &editor.body[id].op)) {
             None if editor.is_undefined(base) => return Ok(None),
-            None => Origin::Variable(base),
-            Some((_, op)) if op.opcode == Opcode::Alloca => Origin::Variable(base),
+            None => Provenance::Variable(base),
+            Some((_, op)) if op.opcode == Opcode::Alloca => Provenance::Variable(base),
             Some((Some(intrinsic @ (Intrinsic::ResourcePointer | Intrinsic::Binding { .. })), op)) => {
                 let is_binding = intrinsic != Intrinsic::ResourcePointer;
                 let is_array =
@@ -135,7 +135,7 @@ impl Merges {
                     .iter()
                     .enumerate()
                     .map(|(n, &it)| if varies(n, it) { Err(editor.type_of(it)) } else { Ok(it) });
-                Origin::Call(op.ty, operands.collect())
+                Provenance::Call(op.ty, operands.collect())
             }
             Some(_) => {
                 let what = if self.kind == Merged::Pointers { "pointer" } else { "handle" };
@@ -183,17 +183,17 @@ impl Merges {
         Ok(has_changed)
     }
 
-    fn parts_of(&self, id: InstructionId) -> Vec<(Part, TypeId)> {
+    fn parts_of(&self, id: InstructionId) -> Vec<(Component, TypeId)> {
         let merge = &self.all[&id.into()];
-        let mut parts = Vec::from_iter((merge.origins.len() > 1).then_some((Part::Origin, TypeId::I32)));
-        parts.extend((merge.step != 0).then_some((Part::Offset, TypeId::I32)));
+        let mut parts = Vec::from_iter((merge.origins.len() > 1).then_some((Component::Provenance, TypeId::I32)));
+        parts.extend((merge.step != 0).then_some((Component::Offset, TypeId::I32)));
         for &origin in &merge.origins {
-            if let Origin::Call(_, operands) = &self.origins[origin] {
+            if let Provenance::Call(_, operands) = &self.origins[origin] {
                 parts.extend(
                     operands
                         .iter()
                         .enumerate()
-                        .filter_map(|(n, operand)| Some((Part::Operand(origin, n), operand.err()?))),
+                        .filter_map(|(n, operand)| Some((Component::Operand(origin, n), operand.err()?))),
                 );
             }
         }
@@ -201,7 +201,7 @@ impl Merges {
     }
 
     /// The parts that `input` brings to the merge `id`.
-    fn bring(&mut self, editor: &mut Editor, id: InstructionId, input: ValueId) -> Result<Vec<(Part, ValueId)>> {
+    fn bring(&mut self, editor: &mut Editor, id: InstructionId, input: ValueId) -> Result<Vec<(Component, ValueId)>> {
         let Address { base, mut offset } = self.address(editor, input)?;
         let own_origin = match self.all.get(&base) {
             Some(merge) => {
@@ -213,10 +213,10 @@ impl Merges {
         let (inner, step) = (self.all.get(&base), self.all[&id.into()].step);
         let part = |(part, ty)| {
             let value = match (part, inner) {
-                (Part::Offset, _) => Some(editor.in_units(&offset, step)),
+                (Component::Offset, _) => Some(editor.in_units(&offset, step)),
                 (_, Some(inner)) if inner.parts.contains_key(&part) => Some(inner.parts[&part]),
-                (Part::Origin, _) => own_origin.map(|origin| editor.int(origin as u32)),
-                (Part::Operand(origin, position), None) if own_origin == Some(origin) => {
+                (Component::Provenance, _) => own_origin.map(|origin| editor.int(origin as u32)),
+                (Component::Operand(origin, position), None) if own_origin == Some(origin) => {
                     base.instruction().map(|call| editor.body[call].op.operands[position])
                 }
                 _ => None,
@@ -254,6 +254,6 @@ impl Merges {
 
 impl Merge {
     fn offset(&self) -> Offset {
-        self.parts.get(&Part::Offset).map(|&index| Offset::scaled(index, self.step)).unwrap_or_default()
+        self.parts.get(&Component::Offset).map(|&index| Offset::scaled(index, self.step)).unwrap_or_default()
     }
 }

@@ -1,6 +1,6 @@
 //! Makes a pointer or a handle anew where it is used.
 
-use super::{Merge, Merged, Merges, Origin, Part};
+use super::{Component, Merge, Merged, Merges, Provenance};
 use crate::diagnostic::Result;
 use crate::dxil::ShaderFlags;
 use crate::dxil::intrinsics::Intrinsic;
@@ -56,7 +56,7 @@ impl Merges {
         }
         let cases: Vec<_> = merge.origins.iter().map(|&origin| (origin, editor.body.add_block(None))).collect();
         let (mut switch, mut results, after) =
-            (vec![merge.parts[&Part::Origin], cases[0].1.into()], Vec::new(), editor.body.add_block(None));
+            (vec![merge.parts[&Component::Provenance], cases[0].1.into()], Vec::new(), editor.body.add_block(None));
         switch.extend(cases[1..].iter().flat_map(|&(origin, block)| [editor.int(origin as u32), block.into()]));
         editor.emit(Op::new(Opcode::Switch, switch));
         for (origin, block) in cases {
@@ -71,12 +71,12 @@ impl Merges {
     /// What `operand` is when `merge` has this origin.
     fn remake(&self, editor: &mut Editor, operand: ValueId, merge: &Merge, origin: usize) -> Result<ValueId> {
         let mut made = match &self.origins[origin] {
-            &Origin::Variable(base) => base,
-            Origin::Call(ty, operands) => {
+            &Provenance::Variable(base) => base,
+            Provenance::Call(ty, operands) => {
                 let operands = operands
                     .iter()
                     .enumerate()
-                    .map(|(n, operand)| operand.unwrap_or_else(|_| merge.parts[&Part::Operand(origin, n)]));
+                    .map(|(n, operand)| operand.unwrap_or_else(|_| merge.parts[&Component::Operand(origin, n)]));
                 let call = editor.emit(Op::typed(Opcode::Call, *ty, Vec::from_iter(operands)));
                 if let Some(id) = call.instruction().filter(|_| self.kind == Merged::Handles) {
                     // Lanes that came different ways can have different indices.

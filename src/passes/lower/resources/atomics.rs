@@ -1,6 +1,6 @@
 //! Atomic operations on UAVs.
 
-use super::{Place, expect_writable, raw, typed};
+use super::{ResourcePlace, expect_writable, raw, typed};
 use crate::diagnostic::Result;
 use crate::dxil::operations::DxilOp;
 use crate::ir::{AtomicUpdate, InstructionId, IntPredicate, Opcode, TypeId, ValueId};
@@ -8,7 +8,7 @@ use crate::passes::lower::editor::Editor;
 use crate::passes::lower::legality::ATOMICS_OF_64_BITS;
 
 /// What an `atomicrmw` or a `cmpxchg` gives.
-pub fn lower(editor: &mut Editor, place: &Place, id: InstructionId) -> Result<ValueId> {
+pub fn lower(editor: &mut Editor, place: &ResourcePlace, id: InstructionId) -> Result<ValueId> {
     expect_writable(editor, place)?;
     let op = editor.body[id].op.clone();
     let (mut value, ty) = (op.operands[1], editor.type_of(op.operands[1]));

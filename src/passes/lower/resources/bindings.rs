@@ -15,7 +15,7 @@ use crate::shader::{Binding, Resource};
 const ANNOTATED_HANDLES: Version = Version::new(6, 6);
 
 #[derive(Clone, Copy)]
-pub struct Handle<'s> {
+pub struct BoundHandle<'s> {
     /// The `%dx.types.Handle`.
     pub value: ValueId,
     pub resource: &'s Resource,
@@ -23,14 +23,14 @@ pub struct Handle<'s> {
     pub element: TypeId,
 }
 
-pub struct Bindings<'s> {
+pub struct ModuleResources<'s> {
     /// The resources that have the same registers, which are in different classes or overlap.
     resources: FxHashMap<Binding, Vec<&'s Resource>>,
     /// By class and number.
     symbols: FxHashMap<(ResourceClass, u32), GlobalId>,
 }
 
-impl<'s> Bindings<'s> {
+impl<'s> ModuleResources<'s> {
     pub fn new(lowering: &Lowering<'s>) -> Self {
         let mut resources: FxHashMap<_, Vec<_>> = FxHashMap::default();
         lowering
@@ -45,7 +45,7 @@ impl<'s> Bindings<'s> {
     }
 
     /// The handle that a call of `handlefrombinding` gives.
-    pub fn create(&self, editor: &mut Editor, call: &Op, is_non_uniform: bool) -> Result<Handle<'s>> {
+    pub fn create(&self, editor: &mut Editor, call: &Op, is_non_uniform: bool) -> Result<BoundHandle<'s>> {
         let &[space, register, count, index, ref rest @ ..] = call.arguments() else {
             return Err(error(editor.at, "a binding has 4 to 6 arguments"));
         };
@@ -70,7 +70,7 @@ impl<'s> Bindings<'s> {
             let properties = editor.assemble(ty, &words)?;
             value = editor.call(DxilOp::AnnotateHandle, TypeId::VOID, &[value, properties])?;
         }
-        Ok(Handle { value, resource, element: editor.program.types[call.ty].parts().next().unwrap_or_default() })
+        Ok(BoundHandle { value, resource, element: editor.program.types[call.ty].parts().next().unwrap_or_default() })
     }
 
     fn resource(
@@ -144,7 +144,7 @@ fn create_from_registers(
     editor.call(DxilOp::CreateHandleFromBinding, TypeId::VOID, &[range, register, is_non_uniform])
 }
 
-impl Handle<'_> {
+impl BoundHandle<'_> {
     /// The dimensions of a texture, without the index into an array of them; 1 for a buffer.
     pub fn dimensions(self) -> usize {
         use ResourceKind::*;

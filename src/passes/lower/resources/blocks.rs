@@ -18,7 +18,7 @@ pub const CBUFFER_SPACE: u32 = 2;
 
 pub const ROW: u32 = 16;
 
-pub struct Member {
+pub struct BlockMember {
     /// The address of its block's variable.
     pub block: ValueId,
     start: u32,
@@ -28,8 +28,8 @@ pub struct Member {
 
 /// Both maps are by the address of a variable.
 #[derive(Default)]
-pub struct Blocks {
-    members: FxHashMap<ValueId, Member>,
+pub struct ConstantBlocks {
+    members: FxHashMap<ValueId, BlockMember>,
     /// The call that binds each block, if there is one.
     bindings: FxHashMap<ValueId, Option<Op>>,
 }
@@ -47,7 +47,7 @@ fn layout(program: &Program, ty: TypeId) -> Option<(TypeId, u32, &[u32])> {
     Some((*types.first()?, *size, offsets))
 }
 
-impl Blocks {
+impl ConstantBlocks {
     pub fn new(lowering: &mut Lowering) -> Result<Self> {
         let (program, mut blocks) = (&mut *lowering.program, Self::default());
         for (variable, node) in Vec::from_iter(cbuffer_blocks(program)) {
@@ -78,7 +78,7 @@ impl Blocks {
             );
             for (member, (start, packed)) in members.iter().zip(places) {
                 let address = member.and_then(|member| program.metadata.as_constant(member));
-                blocks.members.extend(address.map(|address| (address.into(), Member { block, start, packed })));
+                blocks.members.extend(address.map(|address| (address.into(), BlockMember { block, start, packed })));
             }
             blocks.bindings.insert(block, None);
         }
@@ -108,7 +108,7 @@ impl Blocks {
         self.bindings.contains_key(&address)
     }
 
-    pub fn member(&self, address: ValueId) -> Option<&Member> {
+    pub fn member(&self, address: ValueId) -> Option<&BlockMember> {
         self.members.get(&address)
     }
 
@@ -125,7 +125,7 @@ impl Blocks {
     }
 }
 
-impl Member {
+impl BlockMember {
     /// Where what the code finds at `offset` in this member is in the buffer.
     pub fn offset_in_block(&self, editor: &mut Editor, offset: Offset) -> Result<Offset> {
         let offset = match self.packed {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Handle;
+use super::BoundHandle;
 use super::blocks::ROW;
 use crate::diagnostic::{Result, error};
 use crate::dxil::ResourceKind;
@@ -17,7 +17,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    fn row(&mut self, editor: &mut Editor, handle: Handle, index: ValueId, ty: TypeId) -> Result<ValueId> {
+    fn row(&mut self, editor: &mut Editor, handle: BoundHandle, index: ValueId, ty: TypeId) -> Result<ValueId> {
         let (key, resource) = ((editor.current_block(), handle.value, index, ty), handle.resource);
         if let Some(&known) = self.loaded.get(&key) {
             return Ok(known);
@@ -38,7 +38,7 @@ impl Rows {
     pub fn load_whole(
         &mut self,
         editor: &mut Editor,
-        handle: Handle,
+        handle: BoundHandle,
         index: ValueId,
         ty: TypeId,
     ) -> Result<Vec<ValueId>> {
@@ -47,7 +47,7 @@ impl Rows {
     }
 
     /// A scalar like `leaf` at `offset`.
-    pub fn load(&mut self, editor: &mut Editor, handle: Handle, offset: &Offset, leaf: Leaf) -> Result<ValueId> {
+    pub fn load(&mut self, editor: &mut Editor, handle: BoundHandle, offset: &Offset, leaf: Leaf) -> Result<ValueId> {
         // The optimizer reads two words as one `i64`, and part of a word as a narrower integer.
         let column = offset.constant.rem_euclid(ROW as i32) as u32;
         let is_aligned = column.is_multiple_of(leaf.size.max(1)) && offset.step().is_multiple_of(leaf.size.max(1));

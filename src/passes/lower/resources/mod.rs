@@ -12,8 +12,8 @@ mod uniformity;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::bindings::{Bindings, Handle};
-use self::blocks::Blocks;
+use self::bindings::{BoundHandle, ModuleResources};
+use self::blocks::ConstantBlocks;
 pub use self::blocks::{CBUFFER_SPACE, cbuffer_blocks};
 use self::cbuffers::Rows;
 pub use self::symbols::{load_unused, symbols};
@@ -27,8 +27,8 @@ use crate::dxil::operations::DxilOp;
 use crate::ir::{InstructionId, Opcode, TypeId, ValueId};
 
 /// A place in a resource.
-struct Place<'s> {
-    handle: Handle<'s>,
+struct ResourcePlace<'s> {
+    handle: BoundHandle<'s>,
     /// Those of a texel, or the index of an element. In a buffer of bytes that is an address.
     coordinates: Vec<ValueId>,
     /// From there.
@@ -42,17 +42,17 @@ struct Loaded {
 }
 
 struct Accesses<'a, 's> {
-    bindings: &'a Bindings<'s>,
-    blocks: &'a Blocks,
+    bindings: &'a ModuleResources<'s>,
+    blocks: &'a ConstantBlocks,
     non_uniform: FxHashSet<ValueId>,
     /// By the call that binds it, or by its `cbuffer` block's variable.
-    handles: FxHashMap<ValueId, Handle<'s>>,
+    handles: FxHashMap<ValueId, BoundHandle<'s>>,
     rows: Rows,
 }
 
 pub fn run(lowering: &mut Lowering) -> Result<()> {
     symbols::drop_target_types(lowering.program);
-    let (bindings, blocks) = (Bindings::new(lowering), Blocks::new(lowering)?);
+    let (bindings, blocks) = (ModuleResources::new(lowering), ConstantBlocks::new(lowering)?);
     lowering.edit_each(|editor| {
         let (non_uniform, handles, rows) = (uniformity::find(editor)?, FxHashMap::default(), Rows::default());
         let mut accesses = Accesses { bindings: &bindings, blocks: &blocks, non_uniform, handles, rows };
@@ -82,7 +82,7 @@ impl<'s> Accesses<'_, 's> {
         }
     }
 
-    fn handle(&self, editor: &Editor, value: ValueId) -> Result<Handle<'s>> {
+    fn handle(&self, editor: &Editor, value: ValueId) -> Result<BoundHandle<'s>> {
         let variable = editor.made_by(value, Opcode::Load).map(|load| load.operands[0]);
         self.handles.get(&variable.unwrap_or(value)).copied().ok_or_else(|| {
             let fault = editor.unsupported("this uses a resource that cannot be traced to a binding");
@@ -128,15 +128,15 @@ impl<'s> Accesses<'_, 's> {
     }
 
     /// The place that a handle and an index, if there is one, stand for.
-    fn place(&self, editor: &mut Editor, arguments: &[ValueId], offset: Offset) -> Result<Place<'s>> {
+    fn place(&self, editor: &mut Editor, arguments: &[ValueId], offset: Offset) -> Result<ResourcePlace<'s>> {
         let (&handle, index) = arguments.split_first().ok_or_else(|| error(editor.at, "this call has no handle"))?;
         let coordinates = index.first().map_or(Ok(vec![editor.int(0)]), |&index| editor.scalars(index))?;
         let coordinates = coordinates.into_iter().map(|it| editor.resize(Opcode::ZExt, it, TypeId::I32)).collect();
-        let place = Place { handle: self.handle(editor, handle)?, coordinates, offset };
+        let place = ResourcePlace { handle: self.handle(editor, handle)?, coordinates, offset };
         place.handle.expect_coordinates(editor, place.coordinates.len()).map(|()| place)
     }
 
-    fn load(&mut self, editor: &mut Editor, place: &Place, leaves: &[Leaf]) -> Result<Loaded> {
+    fn load(&mut self, editor: &mut Editor, place: &ResourcePlace, leaves: &[Leaf]) -> Result<Loaded> {
         match place.handle.resource.ty.kind {
             ResourceKind::CBuffer => {
                 let mut start = editor.offset_of(place.coordinates[0]);
@@ -211,13 +211,13 @@ fn is_fully_mapped(editor: &mut Editor, results: &[ValueId]) -> Result<ValueId> 
     })
 }
 
-fn expect_writable(editor: &Editor, place: &Place) -> Result<()> {
+fn expect_writable(editor: &Editor, place: &ResourcePlace) -> Result<()> {
     let resource = place.handle.resource;
     let read_only = || error(editor.at, format!("this writes to {}, which is read-only", resource.label()));
     place.handle.is_writable().then_some(()).ok_or_else(read_only)
 }
 
-fn store(editor: &mut Editor, place: &Place, value: ValueId) -> Result<()> {
+fn store(editor: &mut Editor, place: &ResourcePlace, value: ValueId) -> Result<()> {
     expect_writable(editor, place)?;
     let (leaves, scalars) = (editor.stored_leaves(editor.type_of(value))?, editor.scalars(value)?);
     if place.handle.resource.ty.kind.is_raw_or_structured() {

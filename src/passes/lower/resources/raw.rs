@@ -1,6 +1,6 @@
 //! Reads and writes structured and byte address buffers, up to four scalars of one type at a time.
 
-use super::{Loaded, Place};
+use super::{Loaded, ResourcePlace};
 use crate::diagnostic::Result;
 use crate::dxil::operations::DxilOp;
 use crate::dxil::{ResourceKind, Version};
@@ -11,7 +11,7 @@ use crate::passes::lower::editor::{Editor, Leaf};
 const WIDE_SCALARS: Version = Version::new(6, 3);
 
 /// The two that DXIL's operations take for `bytes` past a place.
-pub fn coordinates(editor: &mut Editor, place: &Place, bytes: u32) -> [Option<ValueId>; 2] {
+pub fn coordinates(editor: &mut Editor, place: &ResourcePlace, bytes: u32) -> [Option<ValueId>; 2] {
     let offset = editor.in_units(&place.offset.plus(bytes), 1);
     match place.handle.resource.ty.kind {
         ResourceKind::RawBuffer => [Some(editor.binary(Opcode::Add, place.coordinates[0], offset)), None],
@@ -20,7 +20,7 @@ pub fn coordinates(editor: &mut Editor, place: &Place, bytes: u32) -> [Option<Va
 }
 
 /// The scalars in which `leaves` are moved.
-fn units(editor: &Editor, place: &Place, leaves: &[Leaf]) -> Result<Vec<Leaf>> {
+fn units(editor: &Editor, place: &ResourcePlace, leaves: &[Leaf]) -> Result<Vec<Leaf>> {
     let (target, mut units) = (editor.shader.target, Vec::with_capacity(leaves.len()));
     for &leaf in leaves {
         let starts = [
@@ -62,7 +62,7 @@ fn has_raw_operations(editor: &Editor) -> bool {
     editor.shader.target.shader_model >= DxilOp::RawBufferLoad.shader_model()
 }
 
-pub fn load(editor: &mut Editor, place: &Place, leaves: &[Leaf]) -> Result<Loaded> {
+pub fn load(editor: &mut Editor, place: &ResourcePlace, leaves: &[Leaf]) -> Result<Loaded> {
     let (mut values, mut results) = (Vec::new(), Vec::new());
     for group in groups(&units(editor, place, leaves)?) {
         let operands = [Some(place.handle.value)].into_iter().chain(coordinates(editor, place, group[0].offset));
@@ -78,7 +78,7 @@ pub fn load(editor: &mut Editor, place: &Place, leaves: &[Leaf]) -> Result<Loade
     Ok(Loaded { scalars: editor.reshape(&values, &types(leaves))?, results })
 }
 
-pub fn store(editor: &mut Editor, place: &Place, leaves: &[Leaf], scalars: &[ValueId]) -> Result<()> {
+pub fn store(editor: &mut Editor, place: &ResourcePlace, leaves: &[Leaf], scalars: &[ValueId]) -> Result<()> {
     let units = units(editor, place, leaves)?;
     let mut values = editor.reshape(scalars, &types(&units))?.into_iter();
     for group in groups(&units) {

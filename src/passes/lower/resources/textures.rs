@@ -1,6 +1,6 @@
 //! Samples, gathers and loads from textures, and asks for the sizes of resources.
 
-use super::Handle;
+use super::BoundHandle;
 use super::typed::Components;
 use crate::diagnostic::{Result, ensure};
 use crate::dxil::operations::{DxilOp, Slot};
@@ -8,7 +8,12 @@ use crate::dxil::{ResourceKind, SamplerMode};
 use crate::ir::{Opcode, TypeId, ValueId};
 use crate::passes::lower::editor::Editor;
 
-pub fn dimensions(editor: &mut Editor, handle: Handle, level: Option<ValueId>, fields: &[u32]) -> Result<Vec<ValueId>> {
+pub fn dimensions(
+    editor: &mut Editor,
+    handle: BoundHandle,
+    level: Option<ValueId>,
+    fields: &[u32],
+) -> Result<Vec<ValueId>> {
     let kind = handle.resource.ty.kind;
     let has_sizes =
         kind.is_texture() || fields == [0] && (kind.is_raw_or_structured() || kind == ResourceKind::TypedBuffer);
@@ -20,8 +25,8 @@ pub fn dimensions(editor: &mut Editor, handle: Handle, level: Option<ValueId>, f
 
 pub fn level_of_detail(
     editor: &mut Editor,
-    texture: Handle,
-    sampler: Handle,
+    texture: BoundHandle,
+    sampler: BoundHandle,
     coordinates: ValueId,
     clamped: bool,
 ) -> Result<ValueId> {
@@ -36,7 +41,7 @@ pub fn level_of_detail(
 pub fn read(
     editor: &mut Editor,
     operation: DxilOp,
-    (texture, sampler): (Handle, Option<Handle>),
+    (texture, sampler): (BoundHandle, Option<BoundHandle>),
     (names, arguments): (&[&str], &[ValueId]),
     result: TypeId,
 ) -> Result<Vec<ValueId>> {

@@ -1,6 +1,6 @@
 //! Reads and writes typed buffers and the texels of textures, which DXIL does an element at a time.
 
-use super::{Handle, Loaded, Place};
+use super::{BoundHandle, Loaded, ResourcePlace};
 use crate::diagnostic::{Result, error};
 use crate::dxil::ResourceKind;
 use crate::dxil::operations::DxilOp;
@@ -15,7 +15,7 @@ pub struct Components {
 }
 
 impl Components {
-    pub fn of(editor: &Editor, handle: Handle) -> Result<Self> {
+    pub fn of(editor: &Editor, handle: BoundHandle) -> Result<Self> {
         let (lane, lanes) = editor.program.types.lanes(handle.element);
         let components = match (editor.bits(lane), lanes.unwrap_or(1)) {
             (Some(64), lanes @ ..=2) => Self { ty: TypeId::I32, count: 2 * lanes, size: 4 },
@@ -29,7 +29,7 @@ impl Components {
     }
 
     /// The numbers of the components that `leaf` covers, as `i32`s.
-    fn covered(&self, editor: &mut Editor, place: &Place, leaf: Leaf) -> Result<Vec<ValueId>> {
+    fn covered(&self, editor: &mut Editor, place: &ResourcePlace, leaf: Leaf) -> Result<Vec<ValueId>> {
         let offset = place.offset.plus(leaf.offset);
         if ![leaf.size, offset.constant as u32, offset.step()].iter().all(|bytes| bytes.is_multiple_of(self.size)) {
             return Err(
@@ -41,12 +41,16 @@ impl Components {
     }
 }
 
-fn texel(place: &Place) -> [Option<ValueId>; 3] {
+fn texel(place: &ResourcePlace) -> [Option<ValueId>; 3] {
     [0, 1, 2].map(|axis| place.coordinates.get(axis).copied())
 }
 
 /// The operation's result, and its components.
-fn load_element(editor: &mut Editor, place: &Place, components: &Components) -> Result<(ValueId, Vec<ValueId>)> {
+fn load_element(
+    editor: &mut Editor,
+    place: &ResourcePlace,
+    components: &Components,
+) -> Result<(ValueId, Vec<ValueId>)> {
     let (handle, kind) = (Some(place.handle.value), place.handle.resource.ty.kind);
     let result = if kind == ResourceKind::TypedBuffer {
         editor.call_with_gaps(DxilOp::BufferLoad, components.ty, [handle, Some(place.coordinates[0]), None])?
@@ -61,7 +65,7 @@ fn load_element(editor: &mut Editor, place: &Place, components: &Components) -> 
     Ok((result, (0..components.count).map(|component| editor.field(result, component)).collect()))
 }
 
-pub fn load(editor: &mut Editor, place: &Place, leaves: &[Leaf]) -> Result<Loaded> {
+pub fn load(editor: &mut Editor, place: &ResourcePlace, leaves: &[Leaf]) -> Result<Loaded> {
     let components = Components::of(editor, place.handle)?;
     let (result, values) = load_element(editor, place, &components)?;
     let scalar = |&leaf: &Leaf| {
@@ -73,7 +77,7 @@ pub fn load(editor: &mut Editor, place: &Place, leaves: &[Leaf]) -> Result<Loade
 }
 
 /// A store to part of an element reads the rest and writes it back.
-pub fn store(editor: &mut Editor, place: &Place, leaves: &[Leaf], scalars: &[ValueId]) -> Result<()> {
+pub fn store(editor: &mut Editor, place: &ResourcePlace, leaves: &[Leaf], scalars: &[ValueId]) -> Result<()> {
     let (components, mut changes) = (Components::of(editor, place.handle)?, Vec::new());
     for (&leaf, &scalar) in leaves.iter().zip(scalars) {
         let numbers = components.covered(editor, place, leaf)?;
@@ -106,7 +110,7 @@ pub fn store(editor: &mut Editor, place: &Place, leaves: &[Leaf], scalars: &[Val
     editor.call_with_gaps(operation, components.ty, operands).map(drop)
 }
 
-pub fn atomic_coordinates(editor: &Editor, place: &Place, ty: TypeId) -> Result<Vec<Option<ValueId>>> {
+pub fn atomic_coordinates(editor: &Editor, place: &ResourcePlace, ty: TypeId) -> Result<Vec<Option<ValueId>>> {
     match place.handle.element == ty && place.offset.constant == 0 && place.offset.terms.is_empty() {
         true => Ok(texel(place).into()),
         false => Err(error(
