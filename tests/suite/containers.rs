@@ -213,14 +213,14 @@ fn a_pdb_holds_a_container() {
 
 #[test]
 fn there_is_no_hash_before_validator_1_5() {
-    let listing = dxmeta::disassemble(&input(bytes("containers/old-validator.dxil"))).unwrap();
+    let listing = dxmeta::disassemble(&input(bytes("reflect/old-validator.dxil"))).unwrap();
     assert_eq!(part(&build(&listing).unwrap(), "HASH"), None);
     assert!(part(&build(&edit(&listing, "!{i32 1, i32 4}", "!{i32 1, i32 5}")).unwrap(), "HASH").is_some());
 }
 
 #[test]
 fn older_mesh_outputs_have_an_index_for_each_row() {
-    let shader = dxmeta::reflect(&input(bytes("containers/old-mesh.dxil"))).unwrap();
+    let shader = dxmeta::reflect(&input(bytes("reflect/old-mesh.dxil"))).unwrap();
     let position = &shader.entry_points[0].signatures.output[0];
     assert_eq!((position.semantic.as_str(), &position.indices[..]), ("SV_Position", &[0][..]));
 }

@@ -131,8 +131,8 @@ fn the_command() {
         "--pipeline link-ps.dxil link-vs.dxil",
         "--format json link-vs.dxil no-entry.ll",
         "--format json --pipeline link-vs.dxil link-ps.dxil",
-        "--root-signature rays.dxil rays.dxil",
-        "--local-root-signature a=link-vs.hlsl rays.dxil",
+        "--root-signature ../reflect/rays.dxil ../reflect/rays.dxil",
+        "--local-root-signature a=link-vs.hlsl ../reflect/rays.dxil",
     ];
     let run = |arguments: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dxmeta"));

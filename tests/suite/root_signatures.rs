@@ -49,7 +49,7 @@ fn modules_and_libraries_have_them_too() {
     let module = edit(&text("check/rootsig-library.ll"), "i32 99", "i32 5");
     let shown = "RootConstants(num32BitConstants = 4, b0, visibility = SHADER_VISIBILITY_PIXEL)";
     assert_eq!(parse(&module, None, None).unwrap().to_string(), shown);
-    let (library, mut options) = (input(bytes("check/rays.dxil")), RootSignatureOptions::default());
+    let (library, mut options) = (input(bytes("reflect/rays.dxil")), RootSignatureOptions::default());
     assert_eq!(RootSignature::parse(&library).unwrap_err().kind(), ErrorKind::Ambiguous);
     options.name = Some("lrs".into());
     assert!(RootSignature::parse_with(&library, &options).unwrap().is_local());
@@ -188,7 +188,7 @@ fn the_command() {
     let calls = [
         "show",
         "show --format json",
-        "show check/rays.dxil",
+        "show reflect/rays.dxil",
         "show check/link-vs.dxil",
         "generate check/link-vs.dxil compiled/heap-indexing.dxil",
     ];

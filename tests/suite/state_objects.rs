@@ -9,7 +9,7 @@ use crate::support::*;
 const GLOBAL: &str = "DescriptorTable(UAV(u0), SRV(t1)), SRV(t0), StaticSampler(s0)";
 const LOCAL: &str = "RootFlags(LOCAL_ROOT_SIGNATURE), CBV(b1)";
 
-/// The library of `rays.hlsl` with these subobjects. Text in `<>` is a root signature.
+/// The library of `reflect/rays.hlsl` with these subobjects. Text in `<>` is a root signature.
 fn library(subobjects: &str) -> String {
     let operands = |text: &str| {
         let part = text.parse::<RootSignature>().unwrap().to_part().unwrap();
@@ -66,13 +66,13 @@ fn what_another_library_may_define_is_no_fault() {
 
 #[test]
 fn subobjects_of_a_container() {
-    check(&input(bytes("check/rays.dxil"))).unwrap();
-    snapshot!("container", messages(check(&input(bytes("check/rays-uncovered.dxil")))));
+    check(&input(bytes("reflect/rays.dxil"))).unwrap();
+    snapshot!("container", messages(check(&input(bytes("reflect/rays-uncovered.dxil")))));
 }
 
 #[test]
 fn root_signatures_from_outside() {
-    for library in [text("check/rays.txt").into_bytes(), bytes("check/rays.dxil")] {
+    for library in [text("check/rays.txt").into_bytes(), bytes("reflect/rays.dxil")] {
         let with_local = |text: &str, exports: &[&str]| {
             let mut options = CheckOptions::default();
             let exports = exports.iter().map(|it| it.to_string()).collect();
