@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::load::form_of;
 use crate::container;
 use crate::diagnostic::limits;
@@ -137,9 +139,8 @@ impl Input {
 /// that are neither white space, nor colour codes, nor the NULs of UTF-16.
 fn is_binary(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(512)];
-    let is_foreign =
-        || encoding_rs::Encoding::for_bom(start).is_none() && start.iter().any(|byte| matches!(byte, 1..=6 | 14..=25));
-    form_of(bytes).is_some() || is_foreign()
+    let is_utf16 = Encoding::for_bom(start).is_some_and(|(encoding, _)| encoding != UTF_8);
+    form_of(bytes).is_some() || (!is_utf16 && start.iter().any(|byte| matches!(byte, 1..=6 | 14..=25)))
 }
 
 fn read_within_limit(reader: impl Read, expected: usize) -> io::Result<Vec<u8>> {

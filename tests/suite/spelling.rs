@@ -74,3 +74,10 @@ fn new_lines_end_as_the_old_ones_do() {
     let output = dxmeta::translate(&input(text("translate/structured.clang22.O2.ll").replace('\n', "\r\n"))).unwrap();
     assert_eq!(output.matches('\n').count(), output.matches("\r\n").count());
 }
+
+#[test]
+fn a_byte_order_mark_does_not_make_a_binary_text() {
+    let is_text = |start: &str| input(format!("{start}; \u{1}\n")).is_text();
+    assert_eq!([is_text(""), is_text("\u{FEFF}")], [false, false]);
+    assert!(input("\u{FEFF}; a comment\n").is_text());
+}
