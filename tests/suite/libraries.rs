@@ -56,6 +56,16 @@ fn rdat_is_dxcs_byte_for_byte() {
 }
 
 #[test]
+fn an_unchanged_library_keeps_its_stat_though_nothing_names_a_function() {
+    let original = library("rays");
+    let extended =
+        rebuilt(&(listing(&original) + "define void @idle(i32 %a, half %b) {\nret void\n}\n"), &original).unwrap();
+    let stat = part(&original, "STAT").unwrap();
+    let extended = with_part(&extended, "STAT", |data| data.clone_from(&stat));
+    assert!(part(&rebuilt(&listing(&extended), &extended).unwrap(), "STAT") == Some(stat));
+}
+
+#[test]
 fn rdat_follows_an_edit_and_keeps_the_subobjects() {
     let original = library("rays");
     let moved = edit(&listing(&original), "?Fade@@", "?Dim@@");

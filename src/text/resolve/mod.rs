@@ -66,6 +66,8 @@ pub fn resolve(module: &Module) -> Result<Program> {
     let left_out = module.globals(GlobalKind::Declaration).filter(|&id| resolver.leaves_out(&module.global(id).name));
     let left_out: Vec<_> = left_out.collect();
     resolver.program.retain_globals(|id, _| left_out.binary_search(&id).is_err());
+    // Bitcode gives every global an address, and the writer lists its type: text must come to the same bytes.
+    resolver.program.order.clone().into_iter().for_each(|id| _ = resolver.program.address_of(id));
     Ok(resolver.program)
 }
 
