@@ -133,9 +133,14 @@ fn main() {
     bench.batch(
         "containers",
         &container(BLUR_DXC.into()),
-        &["reflect", "reflect --format json", "check", "rebind --shift all=3 --out-dir OUT"],
+        &[
+            ("reflect", disassemble),
+            ("reflect --format json", disassemble),
+            ("check", disassemble),
+            ("rebind --shift all=3 --out-dir OUT", REASSEMBLE),
+        ],
     );
-    bench.batch("modules", BLUR_19.as_bytes(), &["-disable-output", "--out-dir OUT"]);
+    bench.batch("modules", BLUR_19.as_bytes(), &[("-disable-output", opt_19), ("--out-dir OUT", opt_19)]);
 }
 
 fn shown(time: Duration) -> String {
@@ -143,6 +148,14 @@ fn shown(time: Duration) -> String {
         milliseconds @ ..10.0 => format!("{milliseconds:.2} ms"),
         milliseconds => format!("{milliseconds:.0} ms"),
     }
+}
+
+/// The last three cells of a row.
+fn comparison(ours: Duration, peer: &str, theirs: Option<Duration>) -> String {
+    let programs = Vec::from_iter(peer.split(" | ").filter_map(|it| it.split(' ').next())).join(" \\| ");
+    theirs.map_or("| |".into(), |theirs| {
+        format!("`{programs}` | {} | {:.1}x", shown(theirs), theirs.div_duration_f64(ours))
+    })
 }
 
 fn size(bytes: u64) -> String {
@@ -170,16 +183,20 @@ impl Bench {
         if command.contains('|') { vec!["sh".into(), "-c".into(), words.join(" ")] } else { words }
     }
 
+    fn write_input(&self, file: &str, bytes: &[u8]) {
+        fs::write(self.folder.join(file), bytes).unwrap();
+        if let Ok(container) = Container::parse(&Input::new(file, bytes)) {
+            fs::write(self.folder.join("BITCODE"), container.bitcode(PartName::DXIL).unwrap()).unwrap();
+        }
+    }
+
     fn rows<T: Into<Vec<u8>>>(&self, name: &str, make: impl FnOnce() -> T, jobs: &[(Job, &str)]) {
         let jobs: Vec<_> = jobs.iter().filter(|(job, _)| self.wants(&format!("{name} {}", job.name))).collect();
         if jobs.is_empty() {
             return;
         }
         let (bytes, file) = (make().into(), name.replace(',', "").replace(' ', "-"));
-        fs::write(self.folder.join(&file), &bytes).unwrap();
-        if let Ok(container) = Container::parse(&Input::new(name, bytes.clone())) {
-            fs::write(self.folder.join("BITCODE"), container.bitcode(PartName::DXIL).unwrap()).unwrap();
-        }
+        self.write_input(&file, &bytes);
         let command = |job: &Job| self.words(&format!("dxmeta {}", job.arguments), &file);
         let (mut tasks, mut peers) = (Vec::new(), HashMap::new());
         for (job, _) in &jobs {
@@ -196,14 +213,7 @@ impl Bench {
         for (&(job, peer), &[time, library]) in jobs.iter().zip(times.as_chunks().0) {
             let memory = measure::peak_memory(&command(job)).map_or(String::new(), size);
             let theirs = peers.get(peer).and_then(|&task| Some(times[task?]));
-            let comparison = theirs.map_or("| |".into(), |theirs| {
-                format!(
-                    "`{}` | {} | {:.1}x",
-                    Vec::from_iter(peer.split(" | ").filter_map(|it| it.split(' ').next())).join(" \\| "),
-                    shown(theirs),
-                    theirs.div_duration_f64(time)
-                )
-            });
+            let comparison = comparison(time, peer, theirs);
             println!(
                 "| {name} | {} | {} | {} | {} | {memory} | {comparison} |",
                 size(bytes.len() as u64),
@@ -214,7 +224,8 @@ impl Bench {
         }
     }
 
-    fn batch(&self, what: &str, bytes: &[u8], commands: &[&str]) {
+    /// A peer takes one file for each process, so its time is that of one, times the count.
+    fn batch(&self, what: &str, bytes: &[u8], commands: &[(&str, &str)]) {
         const COUNT: usize = 10_000;
         let (name, folder) = (format!("10,000 {what}"), self.folder.join(what));
         if !self.wants(&name) {
@@ -223,12 +234,15 @@ impl Bench {
         fs::create_dir_all(&folder).unwrap();
         let files: Vec<_> = (0..COUNT).map(|n| folder.join(n.to_string()).display().to_string()).collect();
         files.iter().for_each(|file| fs::write(file, bytes).unwrap());
-        for arguments in commands {
+        self.write_input("one", bytes);
+        for &(arguments, peer) in commands {
             let command = [self.words(&format!("dxmeta {arguments}"), ""), files.clone()].concat();
             let memory = measure::peak_memory(&command).map_or(String::new(), size);
             let time = measure::medians(&[measure::process(command).unwrap()])[0];
-            let (total, rate) = (size((COUNT * bytes.len()) as u64), COUNT as f64 / time.as_secs_f64());
-            println!("| {name} | {total} | `{arguments}` | {} | | {memory} | | | {rate:.0} files/s |", shown(time));
+            let theirs =
+                measure::process(self.words(peer, "one")).map(|task| measure::medians(&[task])[0] * COUNT as u32);
+            let (total, comparison) = (size((COUNT * bytes.len()) as u64), comparison(time, peer, theirs));
+            println!("| {name} | {total} | `{arguments}` | {} | | {memory} | {comparison} |", shown(time));
         }
     }
 }
