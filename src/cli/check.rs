@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use dxmeta::report::printable;
 use dxmeta::{CheckOptions, LocalRootSignature, Location};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
+use super::format::Format;
 use super::target::TargetOptions;
 use super::{batch, files, root_signature};
 
@@ -33,12 +34,6 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     target: TargetOptions,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Arguments {

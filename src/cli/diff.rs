@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use dxmeta::report::{Change, Snapshot};
 
 use super::failure::{Failure, Outcome};
+use super::format::Format;
 use super::target::TargetOptions;
 use super::{batch, files};
 
@@ -32,12 +33,6 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     target: TargetOptions,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Arguments {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use dxmeta::{Container, report};
 
 use super::failure::Outcome;
 use super::files;
+use super::format::Format;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -16,12 +17,6 @@ pub struct Arguments {
     /// How to show it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Arguments {

@@ -9,6 +9,7 @@ mod dump;
 mod failure;
 mod files;
 mod filter;
+mod format;
 mod generate;
 mod parts;
 mod props;
