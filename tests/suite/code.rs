@@ -5,10 +5,6 @@ use dxmeta::dxil::ShaderFlags;
 
 use crate::support::*;
 
-fn listing(binary: &[u8]) -> String {
-    dxmeta::disassemble(&input(binary)).unwrap()
-}
-
 fn flags(file: &[u8]) -> ShaderFlags {
     dxmeta::reflect(&input(file)).unwrap().flags
 }

@@ -3,7 +3,7 @@
 use dxmeta::dxil::{InputPrimitive, NodeLaunch, NodePortKind, Partitioning, PrimitiveTopology};
 use dxmeta::report::Format;
 use dxmeta::shader::{EntryPoint, NodeId, StageState};
-use dxmeta::{BuildOptions, Container, Error, PartName};
+use dxmeta::{BuildOptions, Container, PartName};
 use proptest::prelude::*;
 
 use crate::containers::{with_part, with_parts};
@@ -16,14 +16,6 @@ fn library(name: &str) -> Vec<u8> {
 fn entry(file: &str, name: &str) -> EntryPoint {
     let shader = dxmeta::reflect(&input(library(file))).unwrap();
     shader.entry_points.into_iter().find(|entry| entry.source_name() == name).unwrap()
-}
-
-fn listing(container: &[u8]) -> String {
-    dxmeta::disassemble(&input(container)).unwrap()
-}
-
-fn rebuilt(listing: &str, original: &[u8]) -> Result<Vec<u8>, Error> {
-    dxmeta::build(&input(listing), &BuildOptions { from: Some(&input(original)), ..BuildOptions::default() })
 }
 
 fn runtime_data(container: &[u8]) -> serde_json::Value {
@@ -46,7 +38,7 @@ fn add_table(rdat: &mut Vec<u8>) {
 fn rdat_is_dxcs_byte_for_byte() {
     for (name, original) in inputs("libraries", "dxil") {
         dxmeta::check(&input(original.clone()), None).unwrap();
-        let built = rebuilt(&listing(&original), &original).unwrap();
+        let built = rebuild(&listing(&original), &original).unwrap();
         assert_eq!(part_names(&built), part_names(&original), "{name}");
         assert!(["SFI0", "VERS", "RDAT"].iter().all(|it| part(&built, it) == part(&original, it)), "{name}");
     }
@@ -59,17 +51,17 @@ fn rdat_is_dxcs_byte_for_byte() {
 fn an_unchanged_library_keeps_its_stat_though_nothing_names_a_function() {
     let original = library("rays");
     let extended =
-        rebuilt(&(listing(&original) + "define void @idle(i32 %a, half %b) {\nret void\n}\n"), &original).unwrap();
+        rebuild(&(listing(&original) + "define void @idle(i32 %a, half %b) {\nret void\n}\n"), &original).unwrap();
     let stat = part(&original, "STAT").unwrap();
     let extended = with_part(&extended, "STAT", |data| data.clone_from(&stat));
-    assert!(part(&rebuilt(&listing(&extended), &extended).unwrap(), "STAT") == Some(stat));
+    assert!(part(&rebuild(&listing(&extended), &extended).unwrap(), "STAT") == Some(stat));
 }
 
 #[test]
 fn rdat_follows_an_edit_and_keeps_the_subobjects() {
     let original = library("rays");
     let moved = edit(&listing(&original), "?Fade@@", "?Dim@@");
-    let (old, new) = (runtime_data(&original), runtime_data(&rebuilt(&moved, &original).unwrap()));
+    let (old, new) = (runtime_data(&original), runtime_data(&rebuild(&moved, &original).unwrap()));
     assert_eq!((&old["functions"][4]["name"], &new["functions"][4]["name"]), (&"Fade".into(), &"Dim".into()));
     assert_eq!(new["subobjects"], old["subobjects"]);
     assert_eq!(new["subobjects"].as_array().unwrap().len(), 7);
@@ -84,7 +76,7 @@ fn subobjects_in_the_text_replace_the_originals() {
 !901 = !{!"Group", i32 11, i32 1, !"Ball", !"", !"Shade"}
 "#;
     let text = listing(&original) + subobjects;
-    let built = rebuilt(&text, &original).unwrap();
+    let built = rebuild(&text, &original).unwrap();
     dxmeta::check(&input(built.clone()), None).unwrap();
     let expected = serde_json::json!([
         { "name": "Sizes", "kind": "shader_config", "max_payload_size": 32, "max_attribute_size": 12 },
@@ -107,8 +99,8 @@ fn subobjects_in_the_text_replace_the_originals() {
 fn an_unknown_table_is_kept() {
     let original = with_part(&library("rays"), "RDAT", add_table);
     let text = listing(&original);
-    assert_eq!(part(&rebuilt(&text, &original).unwrap(), "RDAT"), part(&original, "RDAT"));
-    let renamed = rebuilt(&edit(&text, "?Fade@@", "?Dim@@"), &original).unwrap();
+    assert_eq!(part(&rebuild(&text, &original).unwrap(), "RDAT"), part(&original, "RDAT"));
+    let renamed = rebuild(&edit(&text, "?Fade@@", "?Dim@@"), &original).unwrap();
     assert_eq!(runtime_data(&renamed)["functions"][4]["name"], "Dim");
     assert!(part(&renamed, "RDAT").unwrap().ends_with(&[99, 0, 0, 0, 4, 0, 0, 0, 7, 0, 0, 0]));
 }
@@ -118,7 +110,7 @@ fn rdat_is_not_guessed_for_an_unknown_operation() {
     let original = library("preview");
     let text = listing(&original);
     assert!(refusal(build(&text)).contains("is not known"));
-    assert!(refusal(rebuilt(&edit(&text, "?Hit@@", "?Touch@@"), &original)).contains("is not known"));
+    assert!(refusal(rebuild(&edit(&text, "?Hit@@", "?Touch@@"), &original)).contains("is not known"));
 }
 
 #[test]
@@ -133,7 +125,7 @@ fn a_stripped_library_still_passes() {
 #[test]
 fn check_names_the_field_that_differs() {
     let with_rdat_of = |name, text: &str| {
-        let (original, other) = (library(name), rebuilt(text, &library(name)).unwrap());
+        let (original, other) = (library(name), rebuild(text, &library(name)).unwrap());
         with_part(&original, "RDAT", |data| *data = part(&other, "RDAT").unwrap())
     };
     let changed = |name, from, to| with_rdat_of(name, &edit(&listing(&library(name)), from, to));

@@ -47,10 +47,6 @@ fn rebind_text(text: &str, options: &RebindOptions) -> String {
     String::from_utf8(rebind(text.as_bytes(), options).unwrap()).unwrap()
 }
 
-fn listing(binary: &[u8]) -> String {
-    dxmeta::disassemble(&input(binary)).unwrap()
-}
-
 /// Without comments, and without the options that a debug part records.
 fn code(listing: &str) -> Vec<String> {
     let lines = listing.lines().filter(|line| !line.contains(r#"!"-E""#) && !line.contains("MOVED"));

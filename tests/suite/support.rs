@@ -88,6 +88,10 @@ pub fn build(text: &str) -> Result<Vec<u8>, Error> {
     dxmeta::build(&input(text), &BuildOptions::default())
 }
 
+pub fn listing(binary: &[u8]) -> String {
+    dxmeta::disassemble(&input(binary)).unwrap()
+}
+
 pub fn dump(container: &[u8]) -> String {
     Container::parse(&input(container)).unwrap().dump(Format::Text).unwrap()
 }
@@ -124,7 +128,7 @@ pub fn code_lines(listing: &str) -> Vec<String> {
 }
 
 pub fn disassembled(container: &[u8]) -> Vec<String> {
-    code_lines(&dxmeta::disassemble(&input(container)).unwrap())
+    code_lines(&listing(container))
 }
 
 /// The lines that went and came. Each run of them follows the unchanged line above it.
